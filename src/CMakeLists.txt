@@ -1,0 +1,21 @@
+if(SHEAF_SINGLE_PRECISION)
+  set(SHEAF_SCALAR_BITS 32)
+else()
+  set(SHEAF_SCALAR_BITS 64)
+endif()
+configure_file(../include/ceed/precision.h.in "${PROJECT_BINARY_DIR}/include/ceed/precision.h")
+
+# What every object file of the library is compiled with.
+add_library(sheaf_settings INTERFACE)
+target_include_directories(sheaf_settings INTERFACE . ../include "${PROJECT_BINARY_DIR}/include")
+target_compile_options(sheaf_settings INTERFACE ${SHEAF_WARNINGS} -fvisibility=hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c plan/*.c reference/*.c api/*.c api/*/*.c)
+add_library(ceed SHARED ${sources})
+target_include_directories(ceed PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>" $<INSTALL_INTERFACE:include>)
+target_link_libraries(ceed PRIVATE $<BUILD_INTERFACE:sheaf_settings> m)
+
+add_subdirectory(cpu)
+add_subdirectory(gpu)

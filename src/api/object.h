@@ -1,0 +1,53 @@
+// What every handle starts with, and how the interface reports errors.
+#pragma once
+
+#include <ceed/backend.h>
+
+#include "base/status.h"
+#include "plan/engine.h"
+
+typedef struct {
+  int (*view)(CeedObject object, FILE *stream);  // NULL prints nothing
+  int (*destroy)(CeedObject *object);
+} ObjectClass;
+
+struct CeedObject_private {
+  const ObjectClass *object_class;
+  Ceed ceed;
+  int num_references;
+  CeedInt num_tabs;
+};
+
+// Starts an object with one reference, and takes one on the Ceed.
+void ObjectInit(CeedObject object, Ceed ceed, const ObjectClass *object_class);
+// Adds a reference. Takes any live handle, and ignores NULL and sentinels, whose object header is all zeros.
+void ObjectRetain(void *handle);
+// Drops a reference unless it is the last; true means that the caller must now free the object.
+bool ObjectIsLastReference(void *handle);
+// Prints one line of a view, after the object's tabs; the newline is added.
+void ObjectPrintLine(const void *handle, FILE *stream, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+Engine *EngineOf(Ceed ceed);
+JitSettings JitSettingsOf(Ceed ceed);
+bool ChecksMemory(Ceed ceed);
+// Stores NULL through a request that is not a sentinel.
+void CompleteRequest(CeedRequest *request);
+
+// The handler runs once for a failing call. So code in src/api returns a status that it has already reported, and
+// passes such a status on with TRY; a status from the layers below, which only record a message, goes through REPORT or
+// CALL.
+int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status);
+#define REPORT(ceed, call) ReportFailure((ceed), __FILE__, __LINE__, __func__, (call))
+#define CALL(ceed, call)                                            \
+  do {                                                              \
+    const int call_status = (call);                                 \
+    if (call_status) return REPORT(ceed, call_status), call_status; \
+  } while (0)
+#define REQUIRE(condition, ceed, code, ...)                          \
+  do {                                                               \
+    if (!(condition)) return CeedError((ceed), (code), __VA_ARGS__); \
+  } while (0)
+// Refuses NULL, and a sentinel where a real object is needed.
+#define REQUIRE_HANDLE(handle)                                              \
+  REQUIRE((handle) && ((CeedObject)(handle))->ceed, NULL, CEED_ERROR_MINOR, \
+          "Argument '%s' is NULL or a sentinel, not an object", #handle)

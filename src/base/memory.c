@@ -1,0 +1,40 @@
+#include "base/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+static bool Fits(size_t count, size_t size) { return !size || count <= (PTRDIFF_MAX - CACHE_LINE) / size; }
+
+static void *Checked(void *block, size_t count, size_t size) {
+  if (!block) RecordFailure("Out of memory: cannot allocate %zu items of %zu bytes", count, size);
+  return block;
+}
+
+void *AllocateZeroed(size_t count, size_t size) {
+  return Checked(Fits(count, size) ? calloc(count ? count : 1, size ? size : 1) : NULL, count, size);
+}
+
+void *AllocateAligned(size_t count, size_t size) {
+  const size_t lines = count * size / CACHE_LINE + 1;
+  return Checked(Fits(count, size) ? aligned_alloc(CACHE_LINE, lines * CACHE_LINE) : NULL, count, size);
+}
+
+int Reallocate(size_t count, size_t size, void *block) {
+  void *old;
+  memcpy(&old, block, sizeof old);
+  void *resized = Checked(Fits(count, size) ? realloc(old, count && size ? count * size : 1) : NULL, count, size);
+  if (!resized) return CEED_ERROR_MAJOR;
+  memcpy(block, &resized, sizeof resized);
+  return 0;
+}
+
+int CopyString(const char *text, char **copy) {
+  const size_t size = strlen(text) + 1;
+  TRY(NEW(size, copy));
+  memcpy(*copy, text, size);
+  return 0;
+}

@@ -1,0 +1,10 @@
+// Runs plans on a device. These are the engine's methods, called with the device entered.
+#pragma once
+
+#include "gpu/device.h"
+
+typedef struct GpuProgram GpuProgram;
+
+int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **program);
+int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments);
+void GpuProgramDestroy(Device *device, GpuProgram *program);

@@ -1,0 +1,89 @@
+// The boundary between the interface and the hardware. An engine knows plans and storage, and no ceed.h object.
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+  Storage *storage;
+  // If set, the whole vector becomes the sum of this run's contributions, and need hold no data before.
+  // Otherwise they are added to it. Element matrices are always overwritten.
+  bool is_overwritten;
+} Output;
+
+// What changes between runs of a plan, at no cost. Each vector is long enough, and has data if it needs any. Outputs
+// are distinct; one that is added to may also be an input, through one strided restriction with no basis.
+typedef struct {
+  Storage *const *inputs;
+  const Output *outputs;
+  void *context;  // on the engine's side, or NULL
+  bool is_context_writable;
+} Arguments;
+
+// Where device source finds its headers, and the macros in force. Read during `prepare` only.
+typedef struct {
+  int num_roots, num_defines;
+  const char *const *roots, *const *defines;
+} JitSettings;
+
+typedef enum {
+  VECTOR_FILL,        // w = alpha
+  VECTOR_COPY,        // w = x
+  VECTOR_SCALE,       // w = alpha w
+  VECTOR_AXPBY,       // w = alpha x + beta w
+  VECTOR_MULTIPLY,    // w = x y
+  VECTOR_RECIPROCAL,  // w = 1 / w where |w| > CEED_EPSILON
+  VECTOR_FILTER,      // w = 0 where |w| <= alpha
+  VECTOR_NORM_1,      // *result = a norm of x; a NaN in x gives NaN
+  VECTOR_NORM_2,
+  VECTOR_NORM_MAX
+} VectorOperation;
+
+// Arithmetic on entries 0, step, ..., (count - 1) * step of arrays on the engine's side, which may coincide.
+typedef struct {
+  VectorOperation operation;
+  CeedSize count, step;
+  CeedScalar alpha, beta;
+  CeedScalar *w;
+  const CeedScalar *x, *y;
+  CeedScalar *result;  // on the host
+} VectorTask;
+
+typedef struct {
+  void (*destroy)(Engine *engine);
+  // A program is whatever the engine needs to run a plan, which has at least one element and outlives it.
+  // `release` also takes what a failed `prepare` left in *program, if that is not NULL.
+  int (*prepare)(Engine *engine, const Plan *plan, const JitSettings *jit, void **program);
+  int (*run)(Engine *engine, void *program, const Arguments *arguments);
+  void (*release)(Engine *engine, void *program);
+  int (*compute)(Engine *engine, const VectorTask *task);
+
+  // Engines with a device side only.
+  int (*allocate)(Engine *engine, size_t bytes, void **data);
+  void (*deallocate)(Engine *engine, void *data);
+  // Returns once host memory is no longer in use.
+  int (*copy)(Engine *engine, CeedMemType to_side, void *to, CeedMemType from_side, const void *from, size_t bytes);
+  int (*set_stream)(Engine *engine, void *stream);
+} EngineMethods;
+
+// The first member of each engine's own state. One engine serves one Ceed.
+struct Engine {
+  const EngineMethods *methods;
+  CeedMemType side;  // where it computes
+};
+
+// What a resource name and its options ask of an engine.
+typedef struct {
+  bool is_deterministic;
+  bool checks_outputs;     // reference: report outputs that a function leaves unwritten
+  int device_id;           // GPU: -1 for the current device
+  int num_threads;         // cpu: 0 if not given
+  bool is_context_shared;  // cpu: functions only read their contexts, whatever they declare
+} EngineOptions;
+
+int ReferenceEngineCreate(const EngineOptions *options, Engine **engine);
+int CpuEngineCreate(const EngineOptions *options, Engine **engine);
+int CudaEngineCreate(const EngineOptions *options, Engine **engine);
+int HipEngineCreate(const EngineOptions *options, Engine **engine);
+// These succeed if the vendor's driver, compiler and a device are all present, and otherwise say what is missing.
+int CudaEngineCheck(void);
+int HipEngineCheck(void);

@@ -1,0 +1,129 @@
+// usage: PROGRAM RESOURCE [FILTER...]   Runs the tests whose "file.Name" starts with a filter, or all of them.
+#include <math.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness.h"
+
+enum { MAX_TESTS = 2048, EXIT_SKIPPED = 77 };
+typedef enum { PASSED, FAILED, SKIPPED } Outcome;
+
+static struct {
+  char name[128];
+  void (*body)(Ceed);
+} tests[MAX_TESTS];
+static int num_tests;
+
+static const char *resource;
+static Ceed current;
+static jmp_buf escape;
+static void **scratch;
+static size_t num_scratch;
+
+void RegisterTest(const char *file, const char *name, void (*body)(Ceed)) {
+  const char *slash = strrchr(file, '/'), *stem = slash ? slash + 1 : file;
+  if (num_tests == MAX_TESTS) abort();
+  snprintf(tests[num_tests].name, sizeof tests->name, "%.*s.%s", (int)strcspn(stem, "."), stem, name);
+  tests[num_tests++].body = body;
+}
+
+void FailTest(const char *file, int line, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  printf("\n  %s:%d: ", file, line);
+  vprintf(format, args);
+  printf("\n  ");
+  va_end(args);
+  longjmp(escape, FAILED);
+}
+
+void SkipTest(const char *reason) {
+  printf("(%s) ", reason);
+  longjmp(escape, SKIPPED);
+}
+
+static const char *StoredMessage(void) {
+  const char *message;
+  CeedGetErrorMessage(current, &message);
+  return message;
+}
+
+void CheckSuccess(const char *file, int line, const char *call, int status) {
+  if (status) FailTest(file, line, "%s gave %d: %s", call, status, StoredMessage());
+}
+
+void CheckFailure(const char *file, int line, const char *call, int status, int code, const char *phrase) {
+  const char *message = StoredMessage();
+  if (status != code || !strstr(message, phrase))
+    FailTest(file, line, "%s gave %d \"%s\", not %d \"%s\"", call, status, message, code, phrase);
+  CeedResetErrorMessage(current, &message);
+}
+
+void CheckNear(const char *file, int line, const char *what, double actual, double expected, double tolerance) {
+  if (actual != expected && !(fabs(actual - expected) <= tolerance))
+    FailTest(file, line, "%s is %.17g, not %.17g within %g", what, actual, expected, tolerance);
+}
+
+const char *TestResource(void) { return resource; }
+
+void *Scratch(size_t count, size_t size) {
+  void **grown = realloc(scratch, (num_scratch + 1) * sizeof *scratch);
+  CHECK(grown);
+  scratch = grown;
+  void *block = scratch[num_scratch++] = calloc(count ? count : 1, size);
+  CHECK(block);
+  return block;
+}
+
+static Outcome RunBody(void (*body)(Ceed)) {
+  switch (setjmp(escape)) {
+    case 0:
+      body(current);
+      return PASSED;
+    case SKIPPED:
+      return SKIPPED;
+    default:
+      return FAILED;
+  }
+}
+
+static Outcome RunTest(void (*body)(Ceed)) {
+  if (CeedInit(resource, &current)) return FAILED;
+  CeedSetErrorHandler(current, CeedErrorStore);
+  SeedRandom(1);
+  const Outcome outcome = RunBody(body);
+  CeedDestroy(&current);
+  while (num_scratch) free(scratch[--num_scratch]);
+  return outcome;
+}
+
+// Only a GPU may be absent. A Ceed stays open meanwhile, so that the device is not set up again for each test.
+static bool OpenResource(Ceed *ceed) {
+  setenv("CEED_ERROR_HANDLER", "return", 1);
+  const int status = CeedInit(resource, ceed);
+  if (status && strncmp(resource, "/gpu", 4) != 0) exit(EXIT_FAILURE);
+  return !status;
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) return fprintf(stderr, "usage: %s RESOURCE [FILTER...]\n", argv[0]), 2;
+  resource = argv[1];
+  Ceed keeper = NULL;
+  const bool is_available = OpenResource(&keeper);
+  int counts[3] = {0};
+  for (int t = 0; t < num_tests; t++) {
+    bool is_chosen = argc == 2;
+    for (int a = 2; a < argc; a++) is_chosen |= !strncmp(tests[t].name, argv[a], strlen(argv[a]));
+    if (!is_chosen) continue;
+    printf("%s ... ", tests[t].name);
+    fflush(stdout);
+    const Outcome outcome = is_available ? RunTest(tests[t].body) : SKIPPED;
+    puts((const char *[]){"ok", "FAILED", "skipped"}[outcome]);
+    counts[outcome]++;
+  }
+  CeedDestroy(&keeper);
+  printf("%d passed, %d failed, %d skipped\n", counts[PASSED], counts[FAILED], counts[SKIPPED]);
+  if (counts[FAILED] || !(counts[PASSED] + counts[SKIPPED])) return EXIT_FAILURE;
+  return counts[PASSED] ? EXIT_SUCCESS : EXIT_SKIPPED;
+}
