@@ -1,0 +1,1 @@
+target_sources(ceed PRIVATE engine.c)
