@@ -37,6 +37,7 @@ int DeviceZero(Device *device, void *data, size_t bytes);
 // include any header of src/gpu/kernels as <sheaf/NAME.h>, and defines `extern "C" __global__` function `entry`.
 typedef struct {
   const char *text, *entry;
+  const char *preamble;  // goes before the user's file; may be NULL
   const Function *function;
   const JitSettings *jit;
   int shared_bytes;  // dynamic shared memory of each launch
