@@ -1,0 +1,30 @@
+// Storage under the locks and the state counter that vectors and contexts share.
+// The functions here only record their failures; the caller reports them.
+#pragma once
+
+#include <stdint.h>
+
+#include "plan/storage.h"
+
+typedef struct {
+  Storage storage;   // num_pins counts the locks of both kinds
+  const char *noun;  // what messages call the object
+  uint64_t state;    // odd while the write lock is held
+  int num_readers;
+  bool checks_readers;  // notice data that changes under read locks
+  uint64_t fingerprint;
+} Guarded;
+
+static inline bool GuardedIsWriteLocked(const Guarded *guarded) { return guarded->state % 2; }
+static inline void GuardedMarkChanged(Guarded *guarded) { guarded->state += 2; }
+
+// Succeeds if no lock forbids the access, and there is data unless the access needs none.
+int GuardedCheck(const Guarded *guarded, Access access);
+int GuardedCheckSide(const Guarded *guarded, CeedMemType side);
+
+// Lends one side: under a read lock for ACCESS_READ, else under the write lock. `data` is the address of a pointer.
+int GuardedLend(Guarded *guarded, CeedMemType side, Access access, void *data);
+// Releases a lock. `data` is the address of a pointer, which becomes NULL.
+int GuardedReturn(Guarded *guarded, Access access, void *data);
+// Ends the borrowing of one side. `data` is the address of a pointer, or NULL.
+int GuardedTake(Guarded *guarded, CeedMemType side, void *data);
