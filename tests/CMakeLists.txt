@@ -7,7 +7,7 @@ target_include_directories(harness PUBLIC harness)
 target_link_libraries(harness PUBLIC ceed m)
 
 file(GLOB suite_files CONFIGURE_DEPENDS suite/*.c)
-file(GLOB support_files CONFIGURE_DEPENDS support/*.c)
+file(GLOB_RECURSE support_files CONFIGURE_DEPENDS support/*.c)
 add_executable(suite ${suite_files} ${support_files})
 target_include_directories(suite PRIVATE support)
 target_compile_options(suite PRIVATE -O1)

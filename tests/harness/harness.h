@@ -10,6 +10,11 @@
 void RegisterTest(const char *file, const char *name, void (*body)(Ceed));
 _Noreturn void FailTest(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
 _Noreturn void SkipTest(const char *reason);
+// Sets text to print if the test fails from here on, such as which of many cases it had reached.
+void NoteOnFailure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// An error handler for any other Ceed that a test creates.
+int PrintError(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
+               va_list *args);
 
 #define TEST(name)                                                                                       \
   static void name(Ceed ceed);                                                                           \
@@ -37,6 +42,8 @@ bool IsGpu(Ceed ceed);
 // Zero-filled memory that is freed when the test ends.
 void *Scratch(size_t count, size_t size);
 #define SCRATCH(type, count) ((type *)Scratch((count), sizeof(type)))
+size_t MarkScratch(void);
+void ReleaseScratch(size_t mark);  // frees what was taken since the mark
 
 // A sequence that restarts with each test.
 void SeedRandom(uint64_t seed);

@@ -18,6 +18,7 @@ static int num_tests;
 static const char *resource;
 static Ceed current;
 static jmp_buf escape;
+static char note[16384];
 static void **scratch;
 static size_t num_scratch;
 
@@ -33,9 +34,24 @@ void FailTest(const char *file, int line, const char *format, ...) {
   va_start(args, format);
   printf("\n  %s:%d: ", file, line);
   vprintf(format, args);
-  printf("\n  ");
+  printf("%s%s\n  ", *note ? "\n  " : "", note);
   va_end(args);
   longjmp(escape, FAILED);
+}
+
+void NoteOnFailure(const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  vsnprintf(note, sizeof note, format, args);
+  va_end(args);
+}
+
+int PrintError(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
+               va_list *args) {
+  (void)ceed;
+  printf("\n  %s:%d in %s(): ", file, line, function);
+  vprintf(format, *args);
+  return code;
 }
 
 void SkipTest(const char *reason) {
@@ -76,6 +92,12 @@ void *Scratch(size_t count, size_t size) {
   return block;
 }
 
+size_t MarkScratch(void) { return num_scratch; }
+
+void ReleaseScratch(size_t mark) {
+  while (num_scratch > mark) free(scratch[--num_scratch]);
+}
+
 static Outcome RunBody(void (*body)(Ceed)) {
   switch (setjmp(escape)) {
     case 0:
@@ -94,7 +116,8 @@ static Outcome RunTest(void (*body)(Ceed)) {
   SeedRandom(1);
   const Outcome outcome = RunBody(body);
   CeedDestroy(&current);
-  while (num_scratch) free(scratch[--num_scratch]);
+  ReleaseScratch(0);
+  *note = 0;
   return outcome;
 }
 
