@@ -121,6 +121,17 @@ static Outcome RunTest(void (*body)(Ceed)) {
   return outcome;
 }
 
+// Under a cap that the processor cannot reach, the tests would only repeat those of a lower one.
+static bool HasInstructionSet(void) {
+  const char *cap = getenv("SHEAF_CPU_ISA");
+  if (!cap || !strcmp(cap, "baseline")) return true;
+#ifdef __x86_64__
+  return strcmp(cap, "avx512") != 0 ? __builtin_cpu_supports("avx2") : __builtin_cpu_supports("avx512f");
+#else
+  return false;
+#endif
+}
+
 // Only a GPU may be absent. A Ceed stays open meanwhile, so that the device is not set up again for each test.
 static bool OpenResource(Ceed *ceed) {
   setenv("CEED_ERROR_HANDLER", "return", 1);
@@ -133,7 +144,7 @@ int main(int argc, char **argv) {
   if (argc < 2) return fprintf(stderr, "usage: %s RESOURCE [FILTER...]\n", argv[0]), 2;
   resource = argv[1];
   Ceed keeper = NULL;
-  const bool is_available = OpenResource(&keeper);
+  const bool is_available = HasInstructionSet() && OpenResource(&keeper);
   int counts[3] = {0};
   for (int t = 0; t < num_tests; t++) {
     bool is_chosen = argc == 2;

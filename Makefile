@@ -1,0 +1,56 @@
+# Short names for the usual jobs. CMake does the building, in $(BUILD); CMAKE_FLAGS passes it options.
+BUILD ?= build
+prefix ?= /usr/local
+RESOURCE ?= /cpu/self
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="$(prefix)" $(CMAKE_FLAGS)
+build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
+here = $(shell cd "$(BUILD)" && pwd)
+
+.PHONY: all compiler demo test install staged bench checksums test-peer lint format clean
+.NOTPARALLEL:
+
+all: compiler
+	$(configure) -DSHEAF_BUILD_TESTS=OFF
+	$(build)
+
+# CMake reads CC only once, so naming another compiler starts the build afresh.
+compiler:
+ifneq ($(origin CC),default)
+	@echo "$(CC)" | cmp -s - "$(BUILD)/compiler" || rm -f "$(BUILD)/CMakeCache.txt"
+	@mkdir -p "$(BUILD)" && echo "$(CC)" >"$(BUILD)/compiler"
+endif
+
+demo: all
+	$(build) --target demo
+
+test: compiler
+	$(configure) -DSHEAF_BUILD_TESTS=ON
+	$(build)
+	@cd "$(BUILD)" && ctest --verbose --parallel $(JOBS) $(CTEST_FLAGS) 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
+
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(prefix)"
+
+staged: all
+	DESTDIR= cmake --install "$(BUILD)" --prefix "$(here)/staged" >/dev/null
+
+bench checksums: staged
+	@bench/run $(subst bench,speed,$@) "$(here)/staged" "$(CURDIR)/peer" "$(here)/bench" "$(RESOURCE)" $(GROUPS)
+
+peer/origin:
+	bench/peer peer
+
+test-peer: all peer/origin
+	@tests/peer/run "$(CURDIR)/peer" "$(here)" $(JOBS)
+
+lint: compiler
+	$(configure) -DSHEAF_BUILD_TESTS=ON
+	@.ci/lint check "$(BUILD)" $(JOBS)
+
+format:
+	@.ci/lint format
+
+clean:
+	rm -rf "$(BUILD)"
