@@ -16,6 +16,7 @@ typedef enum { OWNER_LIBRARY, OWNER_ADOPTED, OWNER_CALLER } Owner;
 
 typedef struct {
   void *data;
+  void *block;  // what to free, or NULL
   Owner owner;
   bool is_current;
 } Side;

@@ -1,0 +1,46 @@
+// Permutes library-owned host storage to and from the layout that SIMD lanes read.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "plan/engine.h"
+
+static CeedSize BatchSize(const Packing *packing) {
+  return packing->num_batches ? (CeedSize)packing->lanes * packing->num_comp * packing->num_points : 0;
+}
+
+static void Permute(const Packing *packing, bool is_packing, CeedScalar *data, CeedScalar *copy) {
+  const CeedSize size = BatchSize(packing), lane_stride = (CeedSize)packing->num_comp * packing->num_points;
+  for (CeedSize batch = 0; batch < packing->num_batches; batch++, data += size) {
+    memcpy(copy, data, size * sizeof *data);
+    CeedSize packed = 0;
+    for (CeedInt first = 0; first < packing->num_points; first += packing->slab_points) {
+      const CeedInt left = packing->num_points - first;
+      const CeedInt end = first + (left < packing->slab_points ? left : packing->slab_points);
+      for (CeedSize comp = 0; comp < packing->num_comp; comp++)
+        for (CeedInt point = first; point < end; point++)
+          for (CeedInt lane = 0; lane < packing->lanes; lane++, packed++) {
+            const CeedSize plain = lane * lane_stride + comp * packing->num_points + point;
+            data[is_packing ? packed : plain] = copy[is_packing ? plain : packed];
+          }
+    }
+  }
+}
+
+bool StorageCanPack(const Storage *storage) {
+  const Side *host = &storage->sides[CEED_MEM_HOST];
+  return host->is_current && host->owner == OWNER_LIBRARY && !storage->num_pins &&
+         storage->engine->side == CEED_MEM_HOST;
+}
+
+int StorageRepack(Storage *storage, Packing packing) {
+  const CeedSize old_size = BatchSize(&storage->packing), new_size = BatchSize(&packing);
+  if (!old_size && !new_size) return 0;
+  CeedScalar *data = storage->sides[CEED_MEM_HOST].data, *copy;
+  TRY(NEW_ALIGNED(old_size > new_size ? old_size : new_size, &copy));
+  Permute(&storage->packing, false, data, copy);
+  Permute(&packing, true, data, copy);
+  storage->packing = packing;
+  free(copy);
+  return 0;
+}

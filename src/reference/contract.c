@@ -1,0 +1,102 @@
+// From nodes to points and back.
+#include <string.h>
+
+#include "reference/reference.h"
+
+// The series of one node's polynomial, or its derivative, at x.
+static CeedScalar EvaluateSeries(const Matrix *series, CeedInt node, bool is_derivative, double x) {
+  double sum = 0, value = 1, previous_value = x, slope = 0, previous_slope = 1;  // T_0, and T_-1 = T_1
+  for (CeedSize k = 0; k < series->rows; k++) {
+    sum += series->entries[k * series->columns + node] * (is_derivative ? slope : value);
+    const double next_value = 2 * x * value - previous_value, next_slope = 2 * value + 2 * x * slope - previous_slope;
+    previous_value = value, previous_slope = slope;
+    value = next_value, slope = next_slope;
+  }
+  return (CeedScalar)sum;
+}
+
+static CeedScalar EntryAtPoint(const Element *element, const Basis *basis, Mode mode, CeedInt point, CeedInt node) {
+  const Matrix *series = &basis->chebyshev;
+  CeedScalar entry = 1;
+  for (CeedSize axis = 0; axis < basis->dim; axis++, node /= series->columns)
+    entry *= EvaluateSeries(series, node % series->columns, mode.is_derivative && axis == mode.direction,
+                            element->places[axis * element->num_points + point]);
+  return entry;
+}
+
+void FillModeMatrix(const Element *element, Contraction contraction, const Basis *basis, Mode mode,
+                    CeedScalar *matrix) {
+  const CeedInt num_nodes = basis ? basis->num_nodes : element->num_points;
+  for (CeedInt point = 0; point < element->num_points; point++)
+    for (CeedInt node = 0; node < num_nodes; node++)
+      *matrix++ = !basis ? (CeedScalar)(point == node)
+                  : contraction == CONTRACT_AT_POINTS
+                      ? EntryAtPoint(element, basis, mode, point, node)
+                      : BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
+}
+
+// to[outer][i][inner] = sum over j of A(i, j) from[outer][j][inner], with A the matrix or its transpose.
+static void Multiply(const Matrix *matrix, bool is_transposed, CeedSize num_outer, CeedSize num_inner,
+                     const CeedScalar *from, CeedScalar *to) {
+  const CeedSize rows = is_transposed ? matrix->columns : matrix->rows;
+  const CeedSize columns = is_transposed ? matrix->rows : matrix->columns;
+  for (CeedSize outer = 0; outer < num_outer; outer++)
+    for (CeedSize i = 0; i < rows; i++)
+      for (CeedSize inner = 0; inner < num_inner; inner++) {
+        CeedScalar sum = 0;
+        for (CeedSize j = 0; j < columns; j++)
+          sum += matrix->entries[is_transposed ? j * rows + i : i * columns + j] *
+                 from[(outer * columns + j) * num_inner + inner];
+        *to++ = sum;
+      }
+}
+
+// Applies one mode of a tensor basis, an axis at a time, and returns where the result is.
+static const CeedScalar *Sweep(const Element *element, const Basis *basis, Mode mode, bool is_transposed,
+                               const CeedScalar *from) {
+  CeedSize num_outer = is_transposed ? basis->num_points : basis->num_nodes, num_inner = 1;
+  for (CeedInt axis = 0; axis < basis->dim; axis++) {
+    const Matrix *matrix = mode.is_derivative && axis == mode.direction ? &basis->derivative : &basis->interp;
+    num_outer /= is_transposed ? matrix->rows : matrix->columns;
+    Multiply(matrix, is_transposed, num_outer, num_inner, from, element->work[axis % 2]);
+    num_inner *= is_transposed ? matrix->columns : matrix->rows;
+    from = element->work[axis % 2];
+  }
+  return from;
+}
+
+// Applies one mode of any other basis, and returns where the result is.
+static const CeedScalar *MultiplyFull(const Element *element, const Channel *channel, Mode mode, bool is_transposed,
+                                      const CeedScalar *from) {
+  const Basis *basis = channel->basis;
+  Matrix full = {.rows = element->num_points, .columns = basis->num_nodes, .entries = element->row_basis};
+  if (channel->contraction == CONTRACT_DENSE) {
+    const Matrix *modes = mode.is_derivative ? &basis->derivative : &basis->interp;
+    full.entries = modes->entries + (CeedSize)mode.direction * full.rows * full.columns;
+  } else {
+    FillModeMatrix(element, channel->contraction, basis, mode, full.entries);
+  }
+  Multiply(&full, is_transposed, 1, 1, from, element->work[0]);
+  return element->work[0];
+}
+
+void Contract(const Element *element, const Channel *channel, const Field *field, CeedTransposeMode direction,
+              CeedScalar *values) {
+  const bool is_transposed = direction == CEED_TRANSPOSE;
+  const CeedSize num_comp = channel->restriction.num_comp;
+  const CeedInt num_nodes = RestrictionElemSize(&channel->restriction, element->index);
+  if (is_transposed) memset(element->nodes, 0, num_comp * num_nodes * sizeof *element->nodes);
+  for (CeedInt value = 0; value < field->size; value++) {
+    const Mode mode = {.is_derivative = field->kind == FIELD_DERIVATIVES, .direction = (CeedInt)(value / num_comp)};
+    CeedScalar *nodes = element->nodes + value % num_comp * num_nodes;
+    CeedScalar *points = values + (CeedSize)value * element->stride;
+    const CeedScalar *result = is_transposed ? points : nodes;
+    if (channel->contraction == CONTRACT_SWEEPS) {
+      result = Sweep(element, channel->basis, mode, is_transposed, result);
+    } else if (channel->contraction != CONTRACT_NONE) {
+      result = MultiplyFull(element, channel, mode, is_transposed, result);
+    }
+    if (!is_transposed) memcpy(points, result, element->num_points * sizeof *points);
+    for (CeedInt node = 0; is_transposed && node < num_nodes; node++) nodes[node] += result[node];
+  }
+}
