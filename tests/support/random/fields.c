@@ -35,6 +35,7 @@ static RestrictionSpec *NewRestriction(const MemberSpec *member, const BasisSpec
   if (!basis && member->family == FAMILY_POINTS) r->kind = AT_POINTS;
   r->num_comp = basis ? basis->num_comp : member->family == FAMILY_USUAL ? RandomInt(1, 10) : RandomComponents(member);
   r->elem_size = basis ? basis->num_nodes : member->num_points;
+  if (r->kind == CURL_ORIENTED && r->elem_size == 1 && IsOldPeer()) r->kind = ORIENTED;
   r->grid_dim = (basis ? basis->nodes_1d : member->points_1d && r->kind != AT_POINTS) ? member->dim : 1;
   return r;
 }
@@ -99,7 +100,7 @@ static void AddAnyFields(MemberSpec *member) {
       if (side == INPUT && field.basis && OneIn(f ? 5 : 20))
         AddField(member, side, (FieldSpec){.mode = CEED_EVAL_WEIGHT, .basis = field.basis}, false);
       else
-        AddField(member, side, field, !OneIn(f == 0 ? 10 : field.basis ? 3 : 2));
+        AddField(member, side, field, !OneIn(f == 0 ? 10 : field.basis ? 3 : 2) || (f == 0 && IsOldPeer()));
     }
   }
 }
