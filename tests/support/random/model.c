@@ -9,7 +9,7 @@ typedef struct {
   const MemberSpec *member;
   int index, num_points;
   double *matrices[2][MAX_FIELDS];  // [direction][point][node]; NULL for the identity
-  CeedScalar *values[2][MAX_FIELDS];
+  CeedScalar **values[2];
 } Element;
 
 // At points, a basis function is the polynomial through its values at the quadrature points.
@@ -42,6 +42,15 @@ static double *FieldMatrix(const Element *element, const FieldSpec *field, const
   return matrix;
 }
 
+static Element CreateElement(const MemberSpec *member) {
+  Element element = {.member = member,
+                     .values = {SCRATCH(CeedScalar *, MAX_FIELDS), SCRATCH(CeedScalar *, MAX_FIELDS)}};
+  for (int side = INPUT; side <= OUTPUT; side++)
+    for (int f = 0; f < member->num_fields[side]; f++)
+      element.values[side][f] = SCRATCH(CeedScalar, member->fields[side][f].size * member->num_points);
+  return element;
+}
+
 static void MoveToElement(Element *element, int index, CeedScalar *const *vectors) {
   const MemberSpec *member = element->member;
   element->index = index;
@@ -49,7 +58,6 @@ static void MoveToElement(Element *element, int index, CeedScalar *const *vector
   for (int side = INPUT; side <= OUTPUT && (index == 0 || member->points); side++)
     for (int f = 0; f < member->num_fields[side]; f++) {
       const FieldSpec *field = &member->fields[side][f];
-      element->values[side][f] = SCRATCH(CeedScalar, field->size * element->num_points);
       if (field->basis && field->restriction)
         element->matrices[side][f] = FieldMatrix(element, field, vectors[member->coordinates]);
     }
@@ -264,7 +272,7 @@ static void PrepareAssembly(const Problem *problem, Action action, Answer *answe
 static void VisitElements(const Problem *problem, Action action, const Answer *answer) {
   CeedSize start = 0;
   for (const MemberSpec *member = problem->members; member < problem->members + problem->num_members; member++) {
-    Element element = {.member = member};
+    Element element = CreateElement(member);
     for (int e = 0; e < member->num_elem; e++) {
       MoveToElement(&element, e, answer->vectors);
       const size_t mark = MarkScratch();

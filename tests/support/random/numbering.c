@@ -20,7 +20,8 @@ static int NumberGrid(RestrictionSpec *r, bool is_periodic) {
   int cells[3], nodes[3], left = r->num_elem, count = 1;
   for (int d = 0; d < dim; d++) {
     cells[d] = d == dim - 1 ? left : RandomInt(1, 1 + (int)pow(r->num_elem, 1.0 / dim));
-    left = (left + cells[d] - 1) / (cells[d] ? cells[d] : 1);
+    if (!cells[d]) return 0;
+    left = (left + cells[d] - 1) / cells[d];
     count *= nodes[d] = cells[d] * step + !is_periodic;
   }
   const int *cell_of = Permutation(r->num_elem, OneIn(4));

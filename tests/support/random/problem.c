@@ -58,7 +58,7 @@ static double ElementCost(const MemberSpec *member, Action action, bool is_model
       const FieldSpec *field = &member->fields[side][f];
       const BasisSpec *basis = field->restriction ? field->basis : NULL;
       apply += 10.0 * field->size * member->num_points;
-      if (field->is_active) nodes = fmax(nodes, field->restriction->elem_size);
+      if (field->is_active && field->restriction) nodes = fmax(nodes, field->restriction->elem_size);
       if (!basis) continue;
       const double larger = fmax(basis->num_nodes, basis->num_points);
       if (member->family == FAMILY_POINTS)
