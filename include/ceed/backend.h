@@ -8,6 +8,7 @@
 #include <ceed/query/context.h>
 #include <ceed/query/dense.h>
 #include <ceed/query/library.h>
+#include <ceed/query/macros.h>
 #include <ceed/query/operator.h>
 #include <ceed/query/qfunction.h>
 #include <ceed/query/restriction.h>

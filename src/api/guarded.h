@@ -6,10 +6,16 @@
 
 #include "plan/storage.h"
 
+// How one type of object words its refusals.
 typedef struct {
-  Storage storage;   // num_pins counts the locks of both kinds
-  const char *noun;  // what messages call the object
-  uint64_t state;    // odd while the write lock is held
+  const char *type, *contents, *short_name;
+  int lock_error;
+} GuardedKind;
+
+typedef struct {
+  Storage storage;  // num_pins counts the locks of both kinds
+  const GuardedKind *kind;
+  uint64_t state;  // odd while the write lock is held
   int num_readers;
   bool checks_readers;  // notice data that changes under read locks
   uint64_t fingerprint;
@@ -20,11 +26,16 @@ static inline void GuardedMarkChanged(Guarded *guarded) { guarded->state += 2; }
 
 // Succeeds if no lock forbids the access, and there is data unless the access needs none.
 int GuardedCheck(const Guarded *guarded, Access access);
-int GuardedCheckSide(const Guarded *guarded, CeedMemType side);
+// Succeeds if the storage has this side. `verb` is "set" or "provide".
+int GuardedCheckSide(const Guarded *guarded, CeedMemType side, const char *verb);
+// The checks on the arguments of SetArray and SetData.
+int GuardedCheckSource(const Guarded *guarded, CeedMemType side, CeedCopyMode mode);
+// Call after the data has been replaced by legitimate means.
+void GuardedMarkReplaced(Guarded *guarded);
 
 // Lends one side: under a read lock for ACCESS_READ, else under the write lock. `data` is the address of a pointer.
 int GuardedLend(Guarded *guarded, CeedMemType side, Access access, void *data);
 // Releases a lock. `data` is the address of a pointer, which becomes NULL.
 int GuardedReturn(Guarded *guarded, Access access, void *data);
-// Ends the borrowing of one side. `data` is the address of a pointer, or NULL.
+// Ends the borrowing of one side, which read locks do not prevent. `data` is the address of a pointer, or NULL.
 int GuardedTake(Guarded *guarded, CeedMemType side, void *data);

@@ -24,6 +24,8 @@ void ObjectInit(CeedObject object, Ceed ceed, const ObjectClass *object_class);
 void ObjectRetain(void *handle);
 // Drops a reference unless it is the last; true means that the caller must now free the object.
 bool ObjectIsLastReference(void *handle);
+// Does the work of each type's ReferenceCopy. `copy` is the address of a handle.
+int ObjectReferenceCopy(void *handle, void *copy);
 // Prints one line of a view, after the object's tabs; the newline is added.
 void ObjectPrintLine(const void *handle, FILE *stream, const char *format, ...) __attribute__((format(printf, 3, 4)));
 

@@ -15,6 +15,14 @@ typedef struct {
   CeedQFunctionField *fields;
 } FieldList;
 
+// For a binding whose functions have another signature. If `function` is set, the QFunction's `call` is an adapter,
+// which on the host gets this in place of the context's data.
+typedef struct {
+  void (*function)(void);
+  void *data;
+} Closure;
+
+typedef struct GalleryEntry GalleryEntry;
 typedef struct PointJob PointJob;
 
 struct CeedQFunction_private {
@@ -24,11 +32,11 @@ struct CeedQFunction_private {
   CeedInt vector_length;
   char *user_path, *kernel_name;  // the two halves of the locator; NULL if it is empty
   char *source_path;              // where user_path was found, once somebody has asked
-  const char *gallery_name;       // NULL for the user's own
+  const GalleryEntry *gallery;    // NULL for the user's own
   void *cuda_kernel;
   CeedQFunctionContext context;  // may be NULL
   bool is_context_writable, is_immutable, is_identity;
-  bool is_fortran;  // `context` then starts with the user's context handle, or NULL
+  Closure closure;
   CeedSize flops;
   PointJob *point_job;  // what CeedQFunctionApply ran last
 };
@@ -36,8 +44,8 @@ struct CeedQFunction_private {
 // False for NULL and CEED_QFUNCTION_NONE.
 static inline bool IsQFunction(CeedQFunction qfunction) { return qfunction && qfunction->object.ceed; }
 
-// The user's context: borrowed, and NULL if there is none.
-CeedQFunctionContext QFunctionContextOf(CeedQFunction qfunction);
+// Borrowed, and NULL if there is none.
+static inline CeedQFunctionContext QFunctionContextOf(CeedQFunction qfunction) { return qfunction->context; }
 
 // Describes the function for a plan. Its strings live as long as the QFunction. A plan that is kept is out of date once
 // its `cuda_kernel` differs from the QFunction's.
@@ -51,3 +59,6 @@ int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments,
 
 // Runs a job whose plan came from QFunctionDescribe, with the context held and the Ceed's JIT settings.
 int QFunctionRunJob(CeedQFunction qfunction, Job *job, Storage *const *inputs, const Output *outputs);
+
+// Forgets what CeedQFunctionApply has prepared.
+void QFunctionDropPointJob(CeedQFunction qfunction);

@@ -21,3 +21,6 @@ int VectorUse(Ceed ceed, CeedVector vector, Access access, Storage **storage);
 
 // Reports the access error for one vector given as both input and output, if they are the same.
 int RefuseAliasing(Ceed ceed, CeedVector input, CeedVector output);
+
+// As VectorUse, but it changes nothing and only records a failure.
+int VectorCheck(Ceed ceed, CeedVector vector, Access access);

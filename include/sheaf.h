@@ -1,0 +1,15 @@
+/// @file
+/// What Sheaf adds to the interface of ceed.h.
+#ifndef SHEAF_H
+#define SHEAF_H
+
+#include <ceed.h>
+
+/// Sheaf's own version, as "major.minor.patch". CeedGetVersion() gives that of the interface.
+CEED_EXTERN const char *SheafGetVersion(void);
+
+/// Orders all later work of a CUDA or HIP Ceed on `stream`, a `cudaStream_t` or `hipStream_t` that stays the caller's.
+/// NULL selects the default stream, as at first.
+CEED_EXTERN int SheafSetStream(Ceed ceed, void *stream);
+
+#endif

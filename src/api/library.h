@@ -1,0 +1,60 @@
+// The Ceed object, for the files that implement it.
+#pragma once
+
+#include "api/object.h"
+
+typedef enum { FAMILY_REFERENCE, FAMILY_CPU, FAMILY_CUDA, FAMILY_HIP, FAMILY_SYCL } Family;
+
+typedef enum {
+  POLICY_REPEATABLE,
+  POLICY_ATOMIC,   // sums may be taken in any order
+  POLICY_MEMCHECK  // looks for misuse of memory
+} Policy;
+
+typedef struct {
+  const char *name;
+  CeedInt priority;  // among those that match, the lowest wins
+  Family family;
+  Policy policy;
+} Resource;
+
+// Strings in order of addition, which can be lent out under a counted read lock.
+typedef struct {
+  CeedInt count, num_readers;
+  char **items;
+} StringList;
+
+typedef struct {
+  CeedVector vector;
+  bool is_lent;
+} WorkVector;
+
+struct Ceed_private {
+  struct CeedObject_private object;
+  const Resource *resource;
+  EngineOptions options;
+  Engine *engine;
+  CeedErrorHandler handler;
+  char message[CEED_MAX_RESOURCE_LEN];  // empty if none is stored
+  bool is_debug, is_clang;
+  StringList jit_roots, jit_defines;
+  int num_work_vectors;
+  WorkVector *work_vectors;
+};
+
+CeedErrorHandler HandlerFromEnvironment(void);
+
+// The functions below only record their failures.
+
+// Finds the resource that a name asks for, and reads the options that follow it.
+int ResourceSelect(const char *request, const Resource **resource, EngineOptions *options);
+int ResourceCreateEngine(const Resource *resource, const EngineOptions *options, Engine **engine);
+void ResourcePrintHelp(FILE *stream);
+
+// Whether device memory of one is also device memory of the other.
+bool SharesDevice(Ceed a, Ceed b);
+
+int JitListsInit(Ceed ceed);
+void JitListsClear(Ceed ceed);
+// Gives a copy of `path` if that can be read, and otherwise looks under the roots.
+int JitFindSource(Ceed ceed, const char *path, char **found);

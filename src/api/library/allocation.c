@@ -1,0 +1,32 @@
+// The functions behind CeedMalloc, CeedCalloc and CeedRealloc.
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/object.h"
+#include "base/memory.h"
+
+static int Deliver(void *block, void *pointer) {
+  if (!block) return CEED_ERROR_MAJOR;
+  memcpy(pointer, &block, sizeof block);
+  return 0;
+}
+
+int CeedMallocArray(size_t count, size_t size, void *pointer) {
+  return REPORT(NULL, Deliver(AllocateAligned(count, size), pointer));
+}
+
+int CeedCallocArray(size_t count, size_t size, void *pointer) {
+  return REPORT(NULL, Deliver(AllocateZeroed(count, size), pointer));
+}
+
+int CeedReallocArray(size_t count, size_t size, void *pointer) {
+  return REPORT(NULL, Reallocate(count, size, pointer));
+}
+
+int CeedFree(void *pointer) {
+  void *block, *null = NULL;
+  memcpy(&block, pointer, sizeof block);
+  free(block);
+  memcpy(pointer, &null, sizeof null);
+  return 0;
+}

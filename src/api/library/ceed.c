@@ -1,0 +1,136 @@
+// The life of a Ceed, and what can be asked of it.
+#include <sheaf.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/library.h"
+#include "base/memory.h"
+
+static int ViewObject(CeedObject object, FILE *stream) { return CeedView((Ceed)object, stream); }
+static int DestroyObject(CeedObject *object) { return CeedDestroy((Ceed *)object); }
+static const ObjectClass ceed_class = {ViewObject, DestroyObject};
+
+static bool EnvironmentAsksForClang(void) {
+  const char *flag = getenv("CEED_USE_CLANG_CUDA");
+  return getenv("CEED_CLANG_CUDA_CXX") || (flag && strcmp(flag, "0") != 0 && strcmp(flag, "false") != 0);
+}
+
+static void Free(Ceed ceed) {
+  if (ceed->engine) ceed->engine->methods->destroy(ceed->engine);
+  JitListsClear(ceed);
+  free(ceed->work_vectors);
+  free(ceed);
+}
+
+static int SetUp(Ceed ceed, const char *resource) {
+  // A Ceed is its own Ceed, but holds no reference on itself.
+  ceed->object = (struct CeedObject_private){.object_class = &ceed_class, .ceed = ceed, .num_references = 1};
+  ceed->handler = HandlerFromEnvironment();
+  ceed->is_debug = CeedDebugFlagEnv();
+  ceed->is_clang = EnvironmentAsksForClang();
+  TRY(ResourceSelect(resource, &ceed->resource, &ceed->options));
+  TRY(JitListsInit(ceed));
+  return ResourceCreateEngine(ceed->resource, &ceed->options, &ceed->engine);
+}
+
+int CeedInit(const char *resource, Ceed *ceed) {
+  REQUIRE(resource, NULL, CEED_ERROR_MAJOR, "The resource name is NULL");
+  const bool has_help_prefix = !strncmp(resource, "help:", strlen("help:"));
+  if (has_help_prefix || !strcmp(resource, "help")) ResourcePrintHelp(stderr);
+  if (has_help_prefix) resource += strlen("help:");
+
+  Ceed created;
+  CALL(NULL, NEW(1, &created));
+  const int status = SetUp(created, resource);
+  if (status) Free(created);
+  CALL(NULL, status);
+  *ceed = created;
+  return 0;
+}
+
+int CeedDestroy(Ceed *ceed) {
+  if (*ceed && ObjectIsLastReference(*ceed)) {
+    TRY(CeedClearWorkVectors(*ceed, PTRDIFF_MAX));
+    // A work vector that the application still refers to has now taken a reference.
+    if (ObjectIsLastReference(*ceed)) Free(*ceed);
+  }
+  *ceed = NULL;
+  return 0;
+}
+
+int CeedReference(Ceed ceed) {
+  REQUIRE_HANDLE(ceed);
+  ObjectRetain(ceed);
+  return 0;
+}
+
+int CeedReferenceCopy(Ceed ceed, Ceed *copy) { return ObjectReferenceCopy(ceed, copy); }
+int CeedGetParent(Ceed ceed, Ceed *parent) { return CeedObjectGetCeed((CeedObject)ceed, parent); }
+int CeedSetNumViewTabs(Ceed ceed, CeedInt num_tabs) { return CeedObjectSetNumViewTabs((CeedObject)ceed, num_tabs); }
+int CeedGetNumViewTabs(Ceed ceed, CeedInt *num_tabs) { return CeedObjectGetNumViewTabs((CeedObject)ceed, num_tabs); }
+
+int CeedView(Ceed ceed, FILE *stream) {
+  REQUIRE_HANDLE(ceed);
+  ObjectPrintLine(ceed, stream, "Ceed");
+  ObjectPrintLine(ceed, stream, "  Ceed Resource: %s", ceed->resource->name);
+  ObjectPrintLine(ceed, stream, "  Preferred MemType: %s", CeedMemTypes[ceed->engine->side]);
+  return 0;
+}
+
+Engine *EngineOf(Ceed ceed) { return ceed->engine; }
+
+bool ChecksMemory(Ceed ceed) { return ceed->resource->policy == POLICY_MEMCHECK; }
+
+bool SharesDevice(Ceed a, Ceed b) {
+  const int first = a->options.device_id, second = b->options.device_id;
+  return a->engine->side == CEED_MEM_DEVICE && a->resource->family == b->resource->family &&
+         (first == second || first < 0 || second < 0);
+}
+
+int CeedGetResource(Ceed ceed, const char **resource) {
+  REQUIRE_HANDLE(ceed);
+  *resource = ceed->resource->name;
+  return 0;
+}
+
+int CeedGetPreferredMemType(Ceed ceed, CeedMemType *mem_type) {
+  REQUIRE_HANDLE(ceed);
+  *mem_type = ceed->engine->side;
+  return 0;
+}
+
+int CeedIsDeterministic(Ceed ceed, bool *is_deterministic) {
+  REQUIRE_HANDLE(ceed);
+  *is_deterministic = ceed->options.is_deterministic;
+  return 0;
+}
+
+int CeedSetStream(Ceed ceed, void *handle) {
+  REQUIRE_HANDLE(ceed);
+  REQUIRE(handle, ceed, CEED_ERROR_INCOMPATIBLE, "The stream handle is NULL");
+  return CeedError(ceed, CEED_ERROR_UNSUPPORTED,
+                   "Backend does not implement CeedSetStream, which takes a SYCL queue; for a CUDA or HIP stream, call "
+                   "SheafSetStream");
+}
+
+int SheafSetStream(Ceed ceed, void *stream) {
+  REQUIRE_HANDLE(ceed);
+  Engine *engine = ceed->engine;
+  REQUIRE(engine->methods->set_stream, ceed, CEED_ERROR_UNSUPPORTED, "Backend does not implement streams: %s is no GPU",
+          ceed->resource->name);
+  return REPORT(ceed, engine->methods->set_stream(engine, stream));
+}
+
+static struct CeedRequest_private *immediate_request, *ordered_request;
+CeedRequest *const CEED_REQUEST_IMMEDIATE = &immediate_request;
+CeedRequest *const CEED_REQUEST_ORDERED = &ordered_request;
+
+void CompleteRequest(CeedRequest *request) {
+  if (request && request != &immediate_request && request != &ordered_request) *request = NULL;
+}
+
+int CeedRequestWait(CeedRequest *request) {
+  REQUIRE(!request || !*request, NULL, CEED_ERROR_UNSUPPORTED, "The request %p was not given out by this library",
+          (void *)*request);
+  return 0;
+}

@@ -1,0 +1,105 @@
+// Error handlers and debugging output.
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/library.h"
+
+CeedErrorHandler HandlerFromEnvironment(void) {
+  const char *name = getenv("CEED_ERROR_HANDLER");
+  if (name && !strcmp(name, "exit")) return CeedErrorExit;
+  if (name && !strcmp(name, "store")) return CeedErrorStore;
+  if (name && !strcmp(name, "return")) return CeedErrorReturn;
+  return CeedErrorAbort;
+}
+
+int CeedErrorImpl(Ceed ceed, const char *file, int line, const char *function, int code, const char *format, ...) {
+  const CeedErrorHandler handler = ceed ? ceed->handler : HandlerFromEnvironment();
+  va_list args;
+  va_start(args, format);
+  const int result = handler(ceed, file, line, function, code, format, &args);
+  va_end(args);
+  return result;
+}
+
+int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status) {
+  if (status) CeedErrorImpl(ceed, file, line, function, status, "%s", FailureMessage());
+  return status;
+}
+
+int CeedErrorReturn(CEED_UNUSED Ceed ceed, CEED_UNUSED const char *file, CEED_UNUSED int line,
+                    CEED_UNUSED const char *function, int code, CEED_UNUSED const char *format,
+                    CEED_UNUSED va_list *args) {
+  return code;
+}
+
+// NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started the list
+int CeedErrorStore(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
+                   va_list *args) {
+  if (!ceed) return code;
+  char text[sizeof ceed->message];  // the arguments may quote the stored message
+  const size_t used = (size_t)snprintf(text, sizeof text, "%s:%d in %s(): ", file, line, function);
+  if (used < sizeof text) vsnprintf(text + used, sizeof text - used, format, *args);
+  memcpy(ceed->message, text, strlen(text) + 1);
+  return code;
+}
+
+static void PrintError(const char *file, int line, const char *function, const char *format, va_list *args) {
+  fprintf(stderr, "%s:%d in %s(): ", file, line, function);
+  vfprintf(stderr, format, *args);
+  fputc('\n', stderr);
+  fflush(stderr);
+}
+// NOLINTEND(clang-analyzer-valist.Uninitialized)
+
+int CeedErrorAbort(CEED_UNUSED Ceed ceed, const char *file, int line, const char *function, CEED_UNUSED int code,
+                   const char *format, va_list *args) {
+  PrintError(file, line, function, format, args);
+  abort();
+}
+
+int CeedErrorExit(CEED_UNUSED Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
+                  va_list *args) {
+  PrintError(file, line, function, format, args);
+  exit(code);
+}
+
+int CeedSetErrorHandler(Ceed ceed, CeedErrorHandler handler) {
+  REQUIRE_HANDLE(ceed);
+  REQUIRE(handler, ceed, CEED_ERROR_MINOR, "The error handler is NULL");
+  ceed->handler = handler;
+  return 0;
+}
+
+int CeedGetErrorMessage(Ceed ceed, const char **message) {
+  REQUIRE_HANDLE(ceed);
+  *message = ceed->message[0] ? ceed->message : "No error message stored";
+  return 0;
+}
+
+int CeedResetErrorMessage(Ceed ceed, const char **message) {
+  REQUIRE_HANDLE(ceed);
+  ceed->message[0] = '\0';
+  if (message) *message = NULL;
+  return 0;
+}
+
+bool CeedDebugFlagEnv(void) { return getenv("CEED_DEBUG") || getenv("DEBUG") || getenv("DBG"); }
+
+bool CeedDebugFlag(Ceed ceed) { return ceed && ceed->is_debug; }
+
+int CeedIsDebug(Ceed ceed, bool *is_debug) {
+  REQUIRE_HANDLE(ceed);
+  *is_debug = ceed->is_debug;
+  return 0;
+}
+
+void CeedDebugImpl256(const unsigned char color, const char *format, ...) {
+  const bool is_colored = color != CEED_DEBUG_COLOR_NONE;
+  if (is_colored) printf("\033[38;5;%dm", color);
+  va_list args;
+  va_start(args, format);
+  vprintf(format, args);
+  va_end(args);
+  puts(is_colored ? "\033[m" : "");
+  fflush(stdout);
+}

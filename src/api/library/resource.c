@@ -1,0 +1,177 @@
+// Resource names: which exist, how one is chosen, and the options that may follow it.
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/library.h"
+#include "base/memory.h"
+
+// Every /cpu/self name works everywhere; this only decides which of them plain /cpu/self reports.
+#if defined(__x86_64__) || defined(__i386__)
+enum { AVX_PRIORITY = 30 };
+#else
+enum { AVX_PRIORITY = 80 };
+#endif
+
+static const Resource resources[] = {
+    {"/cpu/self/avx/blocked", AVX_PRIORITY, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/avx/serial", AVX_PRIORITY + 5, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/opt/blocked", 40, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/opt/serial", 45, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/ref/serial", 50, FAMILY_REFERENCE, POLICY_REPEATABLE},
+    {"/cpu/self/ref/blocked", 55, FAMILY_REFERENCE, POLICY_REPEATABLE},
+    {"/cpu/self/xsmm/blocked", 60, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/xsmm/serial", 65, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/gen/blocked", 70, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/gen/serial", 75, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/memcheck/serial", 100, FAMILY_REFERENCE, POLICY_MEMCHECK},
+    {"/cpu/self/memcheck/blocked", 110, FAMILY_REFERENCE, POLICY_MEMCHECK},
+    {"/gpu/cuda/gen", 20, FAMILY_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/shared", 25, FAMILY_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/ref", 40, FAMILY_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/magma", 120, FAMILY_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/magma/det", 125, FAMILY_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/cublas", 130, FAMILY_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/cublas/det", 135, FAMILY_CUDA, POLICY_REPEATABLE},
+    {"/gpu/hip/gen", 20, FAMILY_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/shared", 25, FAMILY_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/ref", 40, FAMILY_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/magma", 120, FAMILY_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/magma/det", 125, FAMILY_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/hipblas", 130, FAMILY_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/hipblas/det", 135, FAMILY_HIP, POLICY_REPEATABLE},
+    {"/gpu/sycl/gen", 20, FAMILY_SYCL, POLICY_ATOMIC},
+    {"/gpu/sycl/shared", 25, FAMILY_SYCL, POLICY_REPEATABLE},
+    {"/gpu/sycl/ref", 40, FAMILY_SYCL, POLICY_REPEATABLE},
+    {"/cpu/sycl/shared", 35, FAMILY_SYCL, POLICY_REPEATABLE},
+    {"/cpu/sycl/ref", 50, FAMILY_SYCL, POLICY_REPEATABLE},
+};
+enum { NUM_RESOURCES = sizeof resources / sizeof *resources, MAX_THREADS = 4096 };
+
+static int CheckSycl(void) { return FAIL(CEED_ERROR_UNSUPPORTED, "Sheaf does not offer SYCL"); }
+
+static const struct {
+  int (*check)(void);  // NULL if always available
+  int (*create)(const EngineOptions *options, Engine **engine);
+} families[] = {
+    [FAMILY_REFERENCE] = {NULL, ReferenceEngineCreate},
+    [FAMILY_CPU] = {NULL, CpuEngineCreate},
+    [FAMILY_CUDA] = {CudaEngineCheck, CudaEngineCreate},
+    [FAMILY_HIP] = {HipEngineCheck, HipEngineCreate},
+    [FAMILY_SYCL] = {CheckSycl, NULL},
+};
+
+// Checks each family when it is first asked about, so that a CPU resource never wakes a GPU.
+typedef struct {
+  bool is_checked[FAMILY_SYCL + 1], is_missing[FAMILY_SYCL + 1];
+  char reasons[CEED_MAX_RESOURCE_LEN];
+} Survey;
+
+static bool IsAvailable(Survey *survey, Family family) {
+  if (!survey->is_checked[family] && families[family].check && families[family].check()) {
+    const size_t used = strlen(survey->reasons);
+    snprintf(survey->reasons + used, sizeof survey->reasons - used, "%s%s", used ? "; " : "", FailureMessage());
+    survey->is_missing[family] = true;
+  }
+  survey->is_checked[family] = true;
+  return !survey->is_missing[family];
+}
+
+static int Match(const char *request, const Resource **best) {
+  const size_t length = strcspn(request, ":");
+  Survey survey = {0};
+  bool is_known = false;
+  *best = NULL;
+  for (const Resource *resource = resources; length && resource < resources + NUM_RESOURCES; resource++) {
+    const char *name = resource->name;
+    if (strncmp(name, request, length) != 0 || (name[length] && name[length] != '/')) continue;
+    is_known = true;
+    if ((!*best || resource->priority < (*best)->priority) && IsAvailable(&survey, resource->family)) *best = resource;
+  }
+  if (*best) return 0;
+  if (is_known) return FAIL(CEED_ERROR_UNSUPPORTED, "Resource %s is not available: %s", request, survey.reasons);
+  return FAIL(CEED_ERROR_MAJOR, "No suitable backend: %s (the resource \"help\" lists the choices)", request);
+}
+
+// Options end at the next colon. Gives what follows `key`, or NULL if this is another option.
+static const char *AfterKey(const char *option, const char *key) {
+  const size_t length = strlen(key);
+  return strcspn(option, "=:") == length && !strncmp(option, key, length) ? option + length : NULL;
+}
+
+static int ReadFlag(const char *option, const char *key, bool *flag) {
+  const char *rest = AfterKey(option, key);
+  if (!rest) return 0;
+  if (*rest == '=') return FAIL(CEED_ERROR_MINOR, "The resource option :%s takes no value, but has \"%s\"", key, rest);
+  *flag = true;
+  return 0;
+}
+
+static int ReadNumber(const char *option, const char *key, int low, int high, int *number) {
+  const char *rest = AfterKey(option, key);
+  if (!rest) return 0;
+  const char *digits = rest + (*rest == '=');
+  char *end;
+  errno = 0;
+  const long value = strtol(digits, &end, 10);
+  if (end == digits || (*end && *end != ':') || errno || value < low || value > high)
+    return FAIL(CEED_ERROR_MINOR, "The resource option :%s needs a whole number from %d to %d, not \"%.*s\"", key, low,
+                high, (int)strcspn(digits, ":"), digits);
+  *number = (int)value;
+  return 0;
+}
+
+int ResourceSelect(const char *request, const Resource **resource, EngineOptions *options) {
+  *options = (EngineOptions){.device_id = -1};
+  TRY(Match(request, resource));
+  for (const char *colon = strchr(request, ':'); colon; colon = strchr(colon + 1, ':')) {
+    TRY(ReadNumber(colon + 1, "device_id", -1, INT_MAX, &options->device_id));
+    TRY(ReadNumber(colon + 1, "threads", 1, MAX_THREADS, &options->num_threads));
+    TRY(ReadFlag(colon + 1, "deterministic", &options->is_deterministic));
+    TRY(ReadFlag(colon + 1, "shared_context", &options->is_context_shared));
+  }
+  options->is_deterministic |= (*resource)->policy == POLICY_REPEATABLE;
+  options->checks_outputs = (*resource)->policy == POLICY_MEMCHECK;
+  return 0;
+}
+
+int ResourceCreateEngine(const Resource *resource, const EngineOptions *options, Engine **engine) {
+  Engine *created;
+  TRY(families[resource->family].create(options, &created));
+  *engine = created;
+  return 0;
+}
+
+void ResourcePrintHelp(FILE *stream) {
+  Survey survey = {0};
+  fprintf(stream, "libCEED version: %d.%d.%d%s\nAvailable backend resources:\n", CEED_VERSION_MAJOR, CEED_VERSION_MINOR,
+          CEED_VERSION_PATCH, CEED_VERSION_RELEASE ? "" : "+development");
+  for (int r = 0; r < NUM_RESOURCES; r++)
+    if (IsAvailable(&survey, resources[r].family)) fprintf(stream, "  %s\n", resources[r].name);
+  fflush(stream);
+}
+
+int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities) {
+  char **listed;
+  CALL(NULL, NEW(NUM_RESOURCES, &listed));
+  const int status = priorities ? NEW(NUM_RESOURCES, priorities) : 0;
+  if (status) free(listed);
+  CALL(NULL, status);
+
+  Survey survey = {0};
+  *count = 0;
+  *names = listed;
+  for (int r = 0; r < NUM_RESOURCES; r++) {
+    if (!IsAvailable(&survey, resources[r].family)) continue;
+    if (priorities) (*priorities)[*count] = resources[r].priority;
+    listed[(*count)++] = (char *)resources[r].name;
+  }
+  return 0;
+}
+
+int CeedRegisterAll(void) { return 0; }
+
+int CeedRegister(const char *prefix, CEED_UNUSED int (*init)(const char *, Ceed), CEED_UNUSED unsigned int priority) {
+  return CeedError(NULL, CEED_ERROR_UNSUPPORTED, "Cannot register %s: Sheaf does not support backend plug-ins",
+                   prefix ? prefix : "a backend");
+}

@@ -1,0 +1,201 @@
+// The life of a QFunction, its source, and its settings.
+#include "api/qfunction.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/library.h"
+#include "api/qfunction/gallery.h"
+#include "base/memory.h"
+
+static struct CeedQFunction_private no_qfunction;
+const CeedQFunction CEED_QFUNCTION_NONE = &no_qfunction;
+
+static int ViewObject(CeedObject object, FILE *stream) { return CeedQFunctionView((CeedQFunction)object, stream); }
+static int DestroyObject(CeedObject *object) { return CeedQFunctionDestroy((CeedQFunction *)object); }
+static const ObjectClass qfunction_class = {ViewObject, DestroyObject};
+
+static int SplitLocator(CeedQFunction qfunction, const char *locator) {
+  if (!locator || !*locator) return 0;
+  const char *colon = strrchr(locator, ':');
+  if (!colon) return FAIL(CEED_ERROR_INCOMPLETE, "The source \"%s\" is not of the form PATH:FUNCTION", locator);
+  TRY(CopyString(locator, &qfunction->user_path));
+  qfunction->user_path[colon - locator] = '\0';
+  return CopyString(colon + 1, &qfunction->kernel_name);
+}
+
+int CeedQFunctionCreateInterior(Ceed ceed, CeedInt vector_length, CeedQFunctionUser function, const char *source,
+                                CeedQFunction *qfunction) {
+  REQUIRE_HANDLE(ceed);
+  REQUIRE(vector_length >= 1, ceed, CEED_ERROR_DIMENSION, "The vector length must be at least 1, not %d",
+          vector_length);
+  CeedQFunction created;
+  CALL(ceed, NEW(1, &created));
+  ObjectInit(&created->object, ceed, &qfunction_class);
+  created->call = function;
+  created->vector_length = vector_length;
+  created->is_context_writable = true;
+  created->flops = -1;
+  const int status = SplitLocator(created, source);
+  if (status) CeedQFunctionDestroy(&created);
+  CALL(ceed, status);
+  *qfunction = created;
+  return 0;
+}
+
+static void ClearFields(FieldList *list) {
+  for (CeedInt i = 0; i < list->count; i++) {
+    free(list->fields[i]->name);
+    free(list->fields[i]);
+  }
+  free(list->fields);
+}
+
+int CeedQFunctionDestroy(CeedQFunction *qfunction) {
+  CeedQFunction doomed = *qfunction;
+  Ceed ceed = NULL;
+  if (IsQFunction(doomed) && ObjectIsLastReference(doomed)) {
+    TRY(CeedQFunctionContextDestroy(&doomed->context));
+    ceed = doomed->object.ceed;
+    QFunctionDropPointJob(doomed);
+    ClearFields(&doomed->inputs);
+    ClearFields(&doomed->outputs);
+    free(doomed->user_path);
+    free(doomed->kernel_name);
+    free(doomed->source_path);
+    free(doomed);
+  }
+  *qfunction = NULL;
+  return CeedDestroy(&ceed);
+}
+
+int CeedQFunctionReference(CeedQFunction qfunction) {
+  REQUIRE(qfunction, NULL, CEED_ERROR_MINOR, "The QFunction is NULL");
+  ObjectRetain(qfunction);
+  return 0;
+}
+
+int CeedQFunctionReferenceCopy(CeedQFunction qfunction, CeedQFunction *copy) {
+  return ObjectReferenceCopy(qfunction, copy);
+}
+
+int CeedQFunctionGetCeed(CeedQFunction qfunction, Ceed *ceed) { return CeedObjectGetCeed((CeedObject)qfunction, ceed); }
+Ceed CeedQFunctionReturnCeed(CeedQFunction qfunction) { return CeedObjectReturnCeed((CeedObject)qfunction); }
+
+int CeedQFunctionGetKernelName(CeedQFunction qfunction, const char **kernel_name) {
+  REQUIRE_HANDLE(qfunction);
+  *kernel_name = qfunction->kernel_name ? qfunction->kernel_name : "";
+  return 0;
+}
+
+int CeedQFunctionGetName(CeedQFunction qfunction, const char **name) {
+  REQUIRE_HANDLE(qfunction);
+  if (!qfunction->gallery) return CeedQFunctionGetKernelName(qfunction, name);
+  *name = qfunction->gallery->name;
+  return 0;
+}
+
+int CeedQFunctionGetSourcePath(CeedQFunction qfunction, const char **source_path) {
+  REQUIRE_HANDLE(qfunction);
+  Ceed ceed = qfunction->object.ceed;
+  if (qfunction->user_path && !qfunction->source_path && !qfunction->gallery)
+    CALL(ceed, JitFindSource(ceed, qfunction->user_path, &qfunction->source_path));
+  *source_path = qfunction->gallery ? qfunction->user_path : qfunction->source_path;
+  return 0;
+}
+
+int QFunctionDescribe(CeedQFunction qfunction, Function *function) {
+  Ceed ceed = qfunction->object.ceed;
+  *function = (Function){.call = qfunction->call,
+                         .vector_length = qfunction->vector_length,
+                         .is_embedded = qfunction->gallery != NULL,
+                         .cuda_kernel = qfunction->cuda_kernel};
+  TRY(CeedQFunctionGetKernelName(qfunction, &function->name));
+  if (EngineOf(ceed)->side == CEED_MEM_HOST) {
+    REQUIRE(qfunction->call, ceed, CEED_ERROR_INCOMPLETE, "QFunction \"%s\" has no function for %s to call",
+            function->name, ceed->resource->name);
+    return 0;
+  }
+  if (qfunction->cuda_kernel) return 0;
+  REQUIRE(qfunction->user_path, ceed, CEED_ERROR_BACKEND, "The QFunction has no source for %s to compile",
+          ceed->resource->name);
+  return CeedQFunctionGetSourcePath(qfunction, &function->path);
+}
+
+// Declared here with plain pointers, because ceed/cuda.h and ceed/hip.h need the vendors' headers.
+CEED_EXTERN int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel);
+CEED_EXTERN int CeedQFunctionSetHIPUserFunction(CeedQFunction qfunction, void *kernel);
+
+int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel) {
+  REQUIRE_HANDLE(qfunction);
+  if (qfunction->object.ceed->resource->family != FAMILY_CUDA || kernel == qfunction->cuda_kernel) return 0;
+  QFunctionDropPointJob(qfunction);
+  qfunction->cuda_kernel = kernel;
+  return 0;
+}
+
+int CeedQFunctionSetHIPUserFunction(CeedQFunction qfunction, CEED_UNUSED void *kernel) {
+  REQUIRE_HANDLE(qfunction);
+  return 0;
+}
+
+int CeedQFunctionGetUserFunction(CeedQFunction qfunction, CeedQFunctionUser *function) {
+  REQUIRE_HANDLE(qfunction);
+  *function = qfunction->call;
+  return 0;
+}
+
+int CeedQFunctionGetVectorLength(CeedQFunction qfunction, CeedInt *vector_length) {
+  REQUIRE_HANDLE(qfunction);
+  *vector_length = qfunction->vector_length;
+  return 0;
+}
+
+int CeedQFunctionIsIdentity(CeedQFunction qfunction, bool *is_identity) {
+  REQUIRE_HANDLE(qfunction);
+  *is_identity = qfunction->is_identity;
+  return 0;
+}
+
+int CeedQFunctionSetUserFlopsEstimate(CeedQFunction qfunction, CeedSize flops) {
+  REQUIRE_HANDLE(qfunction);
+  REQUIRE(flops >= 0, qfunction->object.ceed, CEED_ERROR_INCOMPATIBLE, "A flop estimate cannot be negative: %td",
+          flops);
+  qfunction->flops = flops;
+  return 0;
+}
+
+int CeedQFunctionGetFlopsEstimate(CeedQFunction qfunction, CeedSize *flops) {
+  REQUIRE_HANDLE(qfunction);
+  *flops = qfunction->flops;
+  return 0;
+}
+
+int CeedQFunctionSetNumViewTabs(CeedQFunction qfunction, CeedInt num_tabs) {
+  return CeedObjectSetNumViewTabs((CeedObject)qfunction, num_tabs);
+}
+
+int CeedQFunctionGetNumViewTabs(CeedQFunction qfunction, CeedInt *num_tabs) {
+  return CeedObjectGetNumViewTabs((CeedObject)qfunction, num_tabs);
+}
+
+static void ViewFields(CeedQFunction qfunction, const FieldList *list, const char *noun, const char *heading,
+                       FILE *stream) {
+  ObjectPrintLine(qfunction, stream, "  %d %s field%s:", list->count, noun, list->count > 1 ? "s" : "");
+  for (CeedInt i = 0; i < list->count; i++) {
+    ObjectPrintLine(qfunction, stream, "    %s field %d:", heading, i);
+    ObjectPrintLine(qfunction, stream, "      Name: \"%s\"", list->fields[i]->name);
+    ObjectPrintLine(qfunction, stream, "      Size: %d", list->fields[i]->size);
+    ObjectPrintLine(qfunction, stream, "      EvalMode: \"%s\"", CeedEvalModes[list->fields[i]->mode]);
+  }
+}
+
+int CeedQFunctionView(CeedQFunction qfunction, FILE *stream) {
+  REQUIRE_HANDLE(qfunction);
+  const char *name;
+  TRY(CeedQFunctionGetName(qfunction, &name));
+  ObjectPrintLine(qfunction, stream, "%s CeedQFunction - %s", qfunction->gallery ? "Gallery" : "User", name);
+  ViewFields(qfunction, &qfunction->inputs, "input", "Input", stream);
+  ViewFields(qfunction, &qfunction->outputs, "output", "Output", stream);
+  return 0;
+}
