@@ -1,9 +1,15 @@
 // A CeedBasis: the arrays that the user gave, the plan's Basis made from them, and the jobs that apply it alone.
 #pragma once
 
-#include "api/object.h"
+#include "api/transfer.h"
 
-typedef struct BasisJobs BasisJobs;
+// The lone applies of a basis to one number of elements, or to one set of point counts.
+typedef struct {
+  CeedInt num_elem;
+  Job by_mode[2][2];  // [CeedTransposeMode][whether it is of derivatives]
+  Job weights;
+  Storage offsets;  // at points only: those of a RESTRICTION_POINTS
+} BasisJobs;
 
 struct CeedBasis_private {
   struct CeedObject_private object;
@@ -19,12 +25,20 @@ struct CeedBasis_private {
 
   Basis lowered;  // dense for a tensor basis in more than three dimensions
   CeedTensorContract contract;
-  BasisJobs *jobs;  // NULL until the first apply
+  BasisJobs quadrature_jobs, point_jobs;
 };
 
 // What plans see of a basis; it lives as long as the basis. NULL for CEED_BASIS_NONE.
 static inline const Basis *BasisOf(CeedBasis basis) { return basis->object.ceed ? &basis->lowered : NULL; }
 
+// The one derivative that the basis's space has.
+static inline CeedEvalMode DerivativeMode(CeedBasis basis) {
+  if (basis->space == CEED_FE_SPACE_H1) return CEED_EVAL_GRAD;
+  return basis->space == CEED_FE_SPACE_HDIV ? CEED_EVAL_DIV : CEED_EVAL_CURL;
+}
+
+// Reports anything but a tensor basis.
+int RequireTensorBasis(CeedBasis basis);
 // Whether the basis can evaluate `mode`; never true of CEED_EVAL_NONE.
 bool BasisHasMode(CeedBasis basis, CeedEvalMode mode);
 // The number of values of each component at a point.
@@ -33,5 +47,8 @@ CeedInt BasisNumValues(CeedBasis basis, CeedEvalMode mode);
 CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode, bool is_at_points,
                     CeedInt num_points);
 
-// Takes NULL.
-void BasisJobsDestroy(BasisJobs *jobs);
+// Sets `full_interp` or `full_derivative` of a tensor basis, unless it is set. Only records its failure.
+int BasisExpand(CeedBasis basis, bool is_derivative);
+// A tensor basis's one-dimensional arrays, borrowed, in the form that BasisEntry and BasisWeight take in any dimension.
+Basis BasisFactors(CeedBasis basis);
+void BasisJobsClear(BasisJobs *jobs);

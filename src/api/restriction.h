@@ -1,9 +1,13 @@
 // A CeedElemRestriction: the arrays behind a plan's Restriction, and the jobs that apply it alone.
 #pragma once
 
-#include "api/object.h"
+#include "api/transfer.h"
 
-typedef struct RestrictionJobs RestrictionJobs;
+// One direction of a lone apply.
+typedef struct {
+  Job job;
+  Storage l_places, e_places;  // at points only: where each point lies in the two vectors
+} RestrictionJob;
 
 struct CeedElemRestriction_private {
   struct CeedObject_private object;
@@ -19,7 +23,7 @@ struct CeedElemRestriction_private {
   Storage offsets, orientations;
   Storage blocked_offsets, blocked_orientations;  // as the getters give them; built on first use
   int num_readers;
-  RestrictionJobs *jobs;  // NULL until the first apply
+  RestrictionJob jobs[2];  // indexed by CeedTransposeMode
 };
 
 // What plans see of a restriction; it borrows the restriction's arrays. All zeros for CEED_ELEMRESTRICTION_NONE.
@@ -44,5 +48,13 @@ Restriction BackendStrided(Ceed ceed, CeedInt num_elem, CeedInt elem_size, CeedI
 CeedSize EVectorSize(CeedElemRestriction restriction);
 CeedSize RestrictionFlops(CeedElemRestriction restriction, CeedTransposeMode mode);
 
-// Takes NULL.
-void RestrictionJobsDestroy(RestrictionJobs *jobs);
+static inline CeedInt NumBlocks(CeedElemRestriction restriction) {
+  return restriction->view.num_elem / restriction->block_size +
+         (restriction->view.num_elem % restriction->block_size > 0);
+}
+
+// Reports anything but an element of a restriction at points.
+int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem);
+// Where the points of an element start in an E-vector.
+CeedSize PointsOffset(CeedElemRestriction restriction, CeedInt elem);
+void RestrictionJobClear(RestrictionJob *job);

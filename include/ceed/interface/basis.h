@@ -4,6 +4,7 @@
 #include <ceed/interface/handles.h>
 
 CEED_EXTERN const CeedBasis CEED_BASIS_NONE;
+CEED_EXTERN const CeedBasis CEED_BASIS_COLLOCATED;
 CEED_EXTERN int CeedBasisCreateTensorH1Lagrange(Ceed, CeedInt dim, CeedInt num_comp, CeedInt P, CeedInt Q, CeedQuadMode,
                                                 CeedBasis *);
 CEED_EXTERN int CeedBasisCreateTensorH1(Ceed, CeedInt dim, CeedInt num_comp, CeedInt P_1d, CeedInt Q_1d,

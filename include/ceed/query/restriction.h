@@ -13,6 +13,8 @@ typedef enum {
 CEED_EXTERN int CeedElemRestrictionGetType(CeedElemRestriction, CeedRestrictionType *);
 CEED_EXTERN int CeedElemRestrictionIsStrided(CeedElemRestriction, bool *is_strided);
 CEED_EXTERN int CeedElemRestrictionIsAtPoints(CeedElemRestriction, bool *is_points);
+CEED_EXTERN int CeedElemRestrictionIsPoints(CeedElemRestriction, bool *);
+CEED_EXTERN int CeedElemRestrictionIsOriented(CeedElemRestriction, bool *);
 CEED_EXTERN int CeedElemRestrictionAtPointsAreCompatible(CeedElemRestriction rstr_a, CeedElemRestriction rstr_b,
                                                          bool *are_compatible);
 CEED_EXTERN int CeedElemRestrictionGetStrides(CeedElemRestriction, CeedInt strides[3]);

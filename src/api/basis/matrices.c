@@ -1,0 +1,96 @@
+// The arrays of a basis, and those derived from them.
+#include <math.h>
+
+#include "api/basis.h"
+#include "base/memory.h"
+#include "math/polynomial.h"
+
+Basis BasisFactors(CeedBasis basis) {
+  return (Basis){.is_tensor = true,
+                 .dim = basis->dim,
+                 .interp = {.rows = basis->points_1d, .columns = basis->nodes_1d, .entries = basis->interp},
+                 .derivative = {.rows = basis->points_1d, .columns = basis->nodes_1d, .entries = basis->derivative},
+                 .weights = basis->weights};
+}
+
+int BasisExpand(CeedBasis basis, bool is_derivative) {
+  CeedScalar **full = is_derivative ? &basis->full_derivative : &basis->full_interp;
+  if (*full) return 0;
+  const CeedInt num_directions = is_derivative ? basis->dim : 1;
+  TRY(NEW((size_t)num_directions * basis->num_points * basis->num_nodes, full));
+  const Basis factors = BasisFactors(basis);
+  CeedScalar *entry = *full;
+  for (CeedInt direction = 0; direction < num_directions; direction++)
+    for (CeedInt point = 0; point < basis->num_points; point++)
+      for (CeedInt node = 0; node < basis->num_nodes; node++)
+        *entry++ = BasisEntry(&factors, is_derivative, direction, point, node);
+  return 0;
+}
+
+static int GetMatrix(CeedBasis basis, CeedEvalMode mode, const CeedScalar **matrix) {
+  REQUIRE_HANDLE(basis);
+  const bool is_derivative = mode != CEED_EVAL_INTERP;
+  if (!BasisHasMode(basis, mode)) {
+    *matrix = NULL;
+  } else if (basis->is_tensor) {
+    CALL(basis->object.ceed, BasisExpand(basis, is_derivative));
+    *matrix = is_derivative ? basis->full_derivative : basis->full_interp;
+  } else {
+    *matrix = is_derivative ? basis->derivative : basis->interp;
+  }
+  return 0;
+}
+
+int CeedBasisGetInterp(CeedBasis basis, const CeedScalar **interp) {
+  return GetMatrix(basis, CEED_EVAL_INTERP, interp);
+}
+int CeedBasisGetGrad(CeedBasis basis, const CeedScalar **grad) { return GetMatrix(basis, CEED_EVAL_GRAD, grad); }
+int CeedBasisGetDiv(CeedBasis basis, const CeedScalar **div) { return GetMatrix(basis, CEED_EVAL_DIV, div); }
+int CeedBasisGetCurl(CeedBasis basis, const CeedScalar **curl) { return GetMatrix(basis, CEED_EVAL_CURL, curl); }
+
+int CeedBasisGetQRef(CeedBasis basis, const CeedScalar **q_ref) {
+  REQUIRE_HANDLE(basis);
+  *q_ref = basis->places;
+  return 0;
+}
+
+int CeedBasisGetQWeights(CeedBasis basis, const CeedScalar **q_weights) {
+  REQUIRE_HANDLE(basis);
+  *q_weights = basis->weights;
+  return 0;
+}
+
+int CeedBasisGetInterp1D(CeedBasis basis, const CeedScalar **interp_1d) {
+  TRY(RequireTensorBasis(basis));
+  *interp_1d = basis->interp;
+  return 0;
+}
+
+int CeedBasisGetGrad1D(CeedBasis basis, const CeedScalar **grad_1d) {
+  TRY(RequireTensorBasis(basis));
+  *grad_1d = basis->derivative;
+  return 0;
+}
+
+int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d) {
+  TRY(RequireTensorBasis(basis));
+  CALL(basis->object.ceed,
+       CollocatedDerivative(basis->points_1d, basis->nodes_1d, basis->interp, basis->derivative, collocated_grad_1d));
+  return 0;
+}
+
+int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_1d) {
+  TRY(RequireTensorBasis(basis));
+  CALL(basis->object.ceed,
+       ChebyshevCoefficients(basis->points_1d, basis->nodes_1d, basis->places, basis->interp, chebyshev_interp_1d));
+  return 0;
+}
+
+int CeedBasisIsCollocated(CeedBasis basis, bool *is_collocated) {
+  REQUIRE_HANDLE(basis);
+  const CeedInt size = basis->nodes_1d;
+  *is_collocated = basis->is_tensor && basis->points_1d == size;
+  for (CeedInt i = 0; *is_collocated && i < size * size; i++)
+    *is_collocated = fabs(basis->interp[i] - (i % (size + 1) == 0)) <= 10 * CEED_EPSILON;
+  return 0;
+}
