@@ -12,4 +12,7 @@ CEED_EXTERN const char *SheafGetVersion(void);
 /// NULL selects the default stream, as at first.
 CEED_EXTERN int SheafSetStream(Ceed ceed, void *stream);
 
+/// Prints the steps that an apply of `op` runs, for each sub-operator in turn. The text is for people, and may change.
+CEED_EXTERN int SheafOperatorViewPlan(CeedOperator op, FILE *stream);
+
 #endif

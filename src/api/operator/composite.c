@@ -1,0 +1,181 @@
+// Sums of operators, and the checks of readiness that reach through them.
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/operator/operator.h"
+#include "base/memory.h"
+
+#define REQUIRE_COMPOSITE(op)                                                                            \
+  do {                                                                                                   \
+    REQUIRE_HANDLE(op);                                                                                  \
+    REQUIRE((op)->is_composite, (op)->object.ceed, CEED_ERROR_MINOR, "Operator '%s' is not a composite", \
+            OperatorName(op));                                                                           \
+  } while (0)
+
+static int AppendMembers(CeedOperator root, CeedOperator op) {
+  for (CeedInt i = 0; i < op->num_subs; i++) TRY(AppendMembers(root, op->subs[i]));
+  if (op->is_composite) return 0;
+  if (root->num_members == root->member_capacity) {
+    TRY(RESIZE(2 * root->member_capacity + 1, &root->members));
+    root->member_capacity = 2 * root->member_capacity + 1;
+  }
+  root->members[root->num_members++] = op;
+  return 0;
+}
+
+int ListMembers(CeedOperator op) {
+  op->num_members = 0;
+  CALL(op->object.ceed, AppendMembers(op, op));
+  return 0;
+}
+
+CeedSize ActiveLength(CeedOperator op, Role role) {
+  CeedOperatorField field = FirstActiveField(op, role);
+  CeedSize length = field ? field->restriction->view.l_size : -1;
+  for (CeedInt i = 0; length < 0 && i < op->num_subs; i++) length = ActiveLength(op->subs[i], role);
+  return length;
+}
+
+static int CheckLengths(CeedOperator op, CeedOperator term) {
+  for (Role role = INPUT; role <= OUTPUT; role++) {
+    const CeedSize length = ActiveLength(term, role), expected = length < 0 ? length : ActiveLength(op, role);
+    REQUIRE(expected < 0 || length == expected, op->object.ceed, CEED_ERROR_MAJOR,
+            "Sub-operator '%s' has an active %s of length %td, but the composite has one of length %td",
+            OperatorName(term), RoleName(role), length, expected);
+  }
+  return 0;
+}
+
+static int CheckMemberLengths(CeedOperator op) {
+  for (CeedInt i = 0; op->is_composite && i < op->num_members; i++) TRY(CheckLengths(op, op->members[i]));
+  return 0;
+}
+
+int CeedOperatorGetActiveVectorLengths(CeedOperator op, CeedSize *input_size, CeedSize *output_size) {
+  REQUIRE_HANDLE(op);
+  TRY(ListMembers(op));
+  TRY(CheckMemberLengths(op));
+  const bool is_empty = op->was_checked && !op->num_members;
+  if (input_size) *input_size = is_empty ? 0 : ActiveLength(op, INPUT);
+  if (output_size) *output_size = is_empty ? 0 : ActiveLength(op, OUTPUT);
+  return 0;
+}
+
+static int CheckMemberReady(CeedOperator op) {
+  Ceed ceed = op->object.ceed;
+  REQUIRE(NumFields(op), ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no field set", OperatorName(op));
+  bool has_restriction = false;
+  for (CeedInt i = 0; i < NumFields(op); i++) {
+    REQUIRE(FieldAt(op, i)->restriction, ceed, CEED_ERROR_INCOMPLETE, "Field '%s' of operator '%s' has not been set",
+            FieldAt(op, i)->declared->name, OperatorName(op));
+    has_restriction |= !IsWeight(FieldAt(op, i));
+  }
+  REQUIRE(has_restriction, ceed, CEED_ERROR_INCOMPLETE, "No field of operator '%s' has a restriction",
+          OperatorName(op));
+  REQUIRE(op->is_at_points || op->num_points, ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no quadrature points",
+          OperatorName(op));
+  for (int i = 0; i < 2; i++)
+    if (IsQFunction(op->derivatives[i])) op->derivatives[i]->is_immutable = true;
+  return 0;
+}
+
+// The rest of this directory relies on this to list the members.
+int CeedOperatorCheckReady(CeedOperator op) {
+  REQUIRE_HANDLE(op);
+  TRY(ListMembers(op));
+  for (CeedInt i = 0; i < op->num_members; i++) TRY(CheckMemberReady(op->members[i]));
+  op->was_checked = true;
+  return CheckMemberLengths(op);
+}
+
+static bool Contains(CeedOperator op, CeedOperator part) {
+  for (CeedInt i = 0; i < op->num_subs; i++)
+    if (Contains(op->subs[i], part)) return true;
+  return op == part;
+}
+
+int CeedOperatorCompositeAddSub(CeedOperator composite_op, CeedOperator sub_op) {
+  REQUIRE_COMPOSITE(composite_op);
+  Ceed ceed = composite_op->object.ceed;
+  REQUIRE(sub_op, ceed, CEED_ERROR_MINOR, "A sub-operator cannot be NULL");
+  REQUIRE(!Contains(sub_op, composite_op), ceed, CEED_ERROR_MINOR, "A composite cannot be a part of itself");
+  TRY(CheckLengths(composite_op, sub_op));
+  // The list is lent out, so it seldom moves: never within libCEED's limit, and then only when it doubles.
+  const CeedInt count = composite_op->num_subs;
+  if (!count) CALL(ceed, RESIZE(16, &composite_op->subs));
+  if (count >= 16 && !(count & (count - 1))) CALL(ceed, RESIZE(2 * count, &composite_op->subs));
+  ObjectRetain(composite_op->subs[composite_op->num_subs++] = sub_op);
+  return 0;
+}
+
+int CeedOperatorCompositeGetNumSub(CeedOperator op, CeedInt *num_suboperators) {
+  REQUIRE_COMPOSITE(op);
+  *num_suboperators = op->num_subs;
+  return 0;
+}
+
+int CeedOperatorCompositeGetSubList(CeedOperator op, CeedOperator **sub_operators) {
+  REQUIRE_COMPOSITE(op);
+  *sub_operators = op->subs;
+  return 0;
+}
+
+int CeedOperatorCompositeGetSubByName(CeedOperator op, const char *op_name, CeedOperator *sub_op) {
+  REQUIRE_COMPOSITE(op);
+  *sub_op = NULL;
+  for (CeedInt i = 0; op_name && !*sub_op && i < op->num_subs; i++)
+    if (op->subs[i]->name && !strcmp(op->subs[i]->name, op_name)) *sub_op = op->subs[i];
+  return 0;
+}
+
+int CeedOperatorCompositeSetSequential(CeedOperator op, bool is_sequential) {
+  REQUIRE_COMPOSITE(op);
+  op->is_sequential = is_sequential;
+  return 0;
+}
+
+int CeedOperatorCompositeIsSequential(CeedOperator op, bool *is_sequential) {
+  REQUIRE_COMPOSITE(op);
+  *is_sequential = op->is_sequential;
+  return 0;
+}
+
+// Adds 1 to each count that a member of `term` reaches. `uses` is work space of the same length.
+static int CountReach(CeedOperator term, CeedSize length, unsigned char *uses, CeedScalar *counts) {
+  TRY(ListMembers(term));
+  for (CeedInt i = 0; i < term->num_members; i++) {
+    CeedElemRestriction restriction;
+    TRY(CeedOperatorGetActiveElemRestriction(term->members[i], &restriction));
+    memset(uses, 0, length);
+    RestrictionCountUses(&restriction->view, uses);
+    for (CeedSize l = 0; l < length; l++) counts[l] += uses[l] != 0;
+    TRY(CeedElemRestrictionDestroy(&restriction));
+  }
+  return 0;
+}
+
+// The host always has the offsets, so they are counted there.
+int CeedOperatorCompositeGetMultiplicity(CeedOperator op, CeedInt num_skip_indices, CeedInt *skip_indices,
+                                         CeedVector mult) {
+  REQUIRE_COMPOSITE(op);
+  TRY(CeedOperatorCheckReady(op));
+  Ceed ceed = op->object.ceed;
+  REQUIRE(num_skip_indices <= 0 || skip_indices, ceed, CEED_ERROR_MINOR, "The %d indices to skip are NULL",
+          num_skip_indices);
+  const CeedSize length = ActiveLength(op, INPUT) < 0 ? 0 : ActiveLength(op, INPUT);
+  TRY(UseVector(op, "The", "multiplicity", mult, length, ACCESS_OVERWRITE, &(Storage *){NULL}));
+  unsigned char *uses = NULL;
+  CeedScalar *counts = NULL;
+  int status = NEW(length, &uses);
+  if (!status) status = NEW(mult->length, &counts);
+  if (status) REPORT(ceed, status);
+  for (CeedInt i = 0; !status && i < op->num_subs; i++) {
+    bool is_skipped = false;
+    for (CeedInt k = 0; k < num_skip_indices; k++) is_skipped |= skip_indices[k] == i;
+    if (!is_skipped) status = CountReach(op->subs[i], length, uses, counts);
+  }
+  if (!status) status = CeedVectorSetArray(mult, CEED_MEM_HOST, CEED_COPY_VALUES, counts);
+  free(uses);
+  free(counts);
+  return status;
+}

@@ -1,0 +1,140 @@
+// Reaching the fields of contexts through an operator. A composite's label finds them by name in each member.
+#include <string.h>
+
+#include "api/context.h"
+#include "api/operator/operator.h"
+#include "base/memory.h"
+
+static CeedQFunctionContext MemberContext(CeedOperator op, CeedInt m) {
+  return QFunctionContextOf(op->members[m]->qfunction);
+}
+
+int CeedOperatorGetContext(CeedOperator op, CeedQFunctionContext *ctx) {
+  REQUIRE_HANDLE(op);
+  REQUIRE_PLAIN(op, CEED_ERROR_INCOMPATIBLE);
+  ObjectRetain(*ctx = QFunctionContextOf(op->qfunction));
+  return 0;
+}
+
+// Each field of this name must be like `*last`, if that is not NULL, and then takes its place.
+static int MatchLabels(CeedOperator op, const char *name, CeedContextFieldLabel *last) {
+  for (CeedInt m = 0; m < op->num_members; m++) {
+    CeedContextFieldLabel label = ContextFindLabel(MemberContext(op, m), name);
+    if (!label) continue;
+    REQUIRE(!*last || (label->type == (*last)->type && label->num_values == (*last)->num_values), op->object.ceed,
+            CEED_ERROR_INCOMPATIBLE,
+            "Context field '%s' is %zu of type %s in one sub-operator and %zu of type %s in another", name,
+            (*last)->num_values, CeedContextFieldTypes[(*last)->type], label->num_values,
+            CeedContextFieldTypes[label->type]);
+    *last = label;
+  }
+  return 0;
+}
+
+static CeedContextFieldLabel FindCurrentLabel(CeedOperator op, const char *name) {
+  for (const CompositeLabel *entry = op->labels; entry && entry < op->labels + op->num_labels; entry++)
+    if (entry->num_members == op->num_members && !strcmp(entry->label->name, name)) return entry->label;
+  return NULL;
+}
+
+int CeedOperatorGetContextFieldLabel(CeedOperator op, const char *field_name, CeedContextFieldLabel *field_label) {
+  REQUIRE_HANDLE(op);
+  Ceed ceed = op->object.ceed;
+  REQUIRE(field_name, ceed, CEED_ERROR_MINOR, "The name of a context field cannot be NULL");
+  TRY(ListMembers(op));
+  CeedContextFieldLabel match = NULL;
+  TRY(MatchLabels(op, field_name, &match));
+  *field_label = op->is_composite ? FindCurrentLabel(op, field_name) : match;
+  if (*field_label || !match) return 0;
+  CALL(ceed, RESIZE(op->num_labels + 1, &op->labels));
+  CALL(ceed, LabelCopy(match, op, field_label));
+  (*field_label)->offset = 0;
+  op->labels[op->num_labels++] = (CompositeLabel){*field_label, op->num_members};
+  return 0;
+}
+
+// Gives the first member's context that has the labelled field.
+static int CheckLabel(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type,
+                      CeedQFunctionContext *first) {
+  REQUIRE_HANDLE(op);
+  Ceed ceed = op->object.ceed;
+  REQUIRE(label, ceed, CEED_ERROR_UNSUPPORTED, "The label of a context field cannot be NULL");
+  REQUIRE(label->type == type, ceed, CEED_ERROR_UNSUPPORTED, "Context field '%s' has type %s, not %s", label->name,
+          CeedContextFieldTypes[label->type], CeedContextFieldTypes[type]);
+  TRY(ListMembers(op));
+  *first = NULL;
+  for (CeedInt m = 0; !*first && m < op->num_members; m++)
+    if (ContextFindLabel(MemberContext(op, m), label->name)) *first = MemberContext(op, m);
+  REQUIRE(*first && label->owner == (op->is_composite ? (const void *)op : *first), ceed, CEED_ERROR_UNSUPPORTED,
+          "The label of context field '%s' does not belong to operator '%s'", label->name, OperatorName(op));
+  REQUIRE(!op->is_composite || label == FindCurrentLabel(op, label->name), ceed, CEED_ERROR_UNSUPPORTED,
+          "The label of context field '%s' is older than the last sub-operator: ask for it again", label->name);
+  return MatchLabels(op, label->name, &(CeedContextFieldLabel){label});
+}
+
+static int SetValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type, void *values) {
+  TRY(CheckLabel(op, label, type, &(CeedQFunctionContext){NULL}));
+  for (CeedInt m = 0; op->is_composite && m < op->num_members; m++)  // so that all are set or none
+    if (ContextFindLabel(MemberContext(op, m), label->name)) {
+      const int status = GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE);
+      CALL(op->object.ceed, status == CEED_ERROR_ACCESS ? CEED_ERROR_MINOR : status);
+    }
+  for (CeedInt m = 0; m < op->num_members; m++) {
+    CeedContextFieldLabel own = ContextFindLabel(MemberContext(op, m), label->name);
+    if (own) TRY(CeedQFunctionContextSetGeneric(MemberContext(op, m), own, type, values));
+    MarkJacobianStale(op->members[m]);
+  }
+  return 0;
+}
+
+static int GetValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type, size_t *num_values,
+                     void *values) {
+  CeedQFunctionContext context;
+  TRY(CheckLabel(op, label, type, &context));
+  return CeedQFunctionContextGetGenericRead(context, ContextFindLabel(context, label->name), type, num_values, values);
+}
+
+static int RestoreValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type, void *values) {
+  CeedQFunctionContext context;
+  TRY(CheckLabel(op, label, type, &context));
+  return CeedQFunctionContextRestoreGenericRead(context, ContextFindLabel(context, label->name), type, values);
+}
+
+int CeedOperatorSetContextDouble(CeedOperator op, CeedContextFieldLabel field_label, double *values) {
+  return SetValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, values);
+}
+
+int CeedOperatorGetContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
+                                     const double **values) {
+  return GetValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, num_values, values);
+}
+
+int CeedOperatorRestoreContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label, const double **values) {
+  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, values);
+}
+
+int CeedOperatorSetContextInt32(CeedOperator op, CeedContextFieldLabel field_label, int32_t *values) {
+  return SetValues(op, field_label, CEED_CONTEXT_FIELD_INT32, values);
+}
+
+int CeedOperatorGetContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
+                                    const int32_t **values) {
+  return GetValues(op, field_label, CEED_CONTEXT_FIELD_INT32, num_values, values);
+}
+
+int CeedOperatorRestoreContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label, const int32_t **values) {
+  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_INT32, values);
+}
+
+int CeedOperatorSetContextBoolean(CeedOperator op, CeedContextFieldLabel field_label, bool *values) {
+  return SetValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, values);
+}
+
+int CeedOperatorGetContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
+                                      const bool **values) {
+  return GetValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, num_values, values);
+}
+
+int CeedOperatorRestoreContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label, const bool **values) {
+  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, values);
+}

@@ -1,0 +1,201 @@
+// Questions about an operator and its fields.
+#include <string.h>
+
+#include "api/operator/operator.h"
+
+int CeedOperatorIsComposite(CeedOperator op, bool *is_composite) {
+  REQUIRE_HANDLE(op);
+  *is_composite = op->is_composite;
+  return 0;
+}
+
+int CeedOperatorIsAtPoints(CeedOperator op, bool *is_at_points) {
+  REQUIRE_HANDLE(op);
+  *is_at_points = op->is_at_points;
+  return 0;
+}
+
+int CeedOperatorIsImmutable(CeedOperator op, bool *is_immutable) {
+  REQUIRE_HANDLE(op);
+  *is_immutable = false;
+  return 0;
+}
+
+static int RequirePlain(CeedOperator op) {
+  REQUIRE_HANDLE(op);
+  REQUIRE_PLAIN(op, CEED_ERROR_MINOR);
+  return 0;
+}
+
+int CeedOperatorGetQFunction(CeedOperator op, CeedQFunction *qf) {
+  TRY(RequirePlain(op));
+  ObjectRetain(*qf = op->qfunction);
+  return 0;
+}
+
+int CeedOperatorGetNumElements(CeedOperator op, CeedInt *num_elem) {
+  TRY(RequirePlain(op));
+  *num_elem = op->num_elem;
+  return 0;
+}
+
+int CeedOperatorGetNumQuadraturePoints(CeedOperator op, CeedInt *num_qpts) {
+  TRY(RequirePlain(op));
+  *num_qpts = op->num_points;
+  return 0;
+}
+
+int CeedOperatorGetNumArgs(CeedOperator op, CeedInt *num_args) {
+  TRY(RequirePlain(op));
+  *num_args = 0;
+  for (CeedInt i = 0; i < NumFields(op); i++) *num_args += FieldAt(op, i)->restriction != NULL;
+  return 0;
+}
+
+int CeedOperatorAtPointsGetPoints(CeedOperator op, CeedElemRestriction *rstr_points, CeedVector *point_coords) {
+  REQUIRE_HANDLE(op);
+  REQUIRE(op->is_at_points, op->object.ceed, CEED_ERROR_MINOR, "Only an at-points operator has points");
+  TRY(CeedOperatorCheckReady(op));
+  TRY(RequirePoints(op));
+  if (rstr_points) ObjectRetain(*rstr_points = op->places);
+  if (point_coords) ObjectRetain(*point_coords = op->coordinates);
+  return 0;
+}
+
+int CeedOperatorGetFields(CeedOperator op, CeedInt *num_input_fields, CeedOperatorField **input_fields,
+                          CeedInt *num_output_fields, CeedOperatorField **output_fields) {
+  TRY(RequirePlain(op));
+  TRY(CeedOperatorCheckReady(op));
+  if (num_input_fields) *num_input_fields = op->sides[INPUT].count;
+  if (input_fields) *input_fields = op->sides[INPUT].fields;
+  if (num_output_fields) *num_output_fields = op->sides[OUTPUT].count;
+  if (output_fields) *output_fields = op->sides[OUTPUT].fields;
+  return 0;
+}
+
+int CeedOperatorGetFieldByName(CeedOperator op, const char *field_name, CeedOperatorField *op_field) {
+  TRY(RequirePlain(op));
+  TRY(CeedOperatorCheckReady(op));
+  *op_field = NULL;
+  for (CeedInt i = 0; field_name && i < NumFields(op); i++)
+    if (!strcmp(FieldAt(op, i)->declared->name, field_name)) *op_field = FieldAt(op, i);
+  return 0;
+}
+
+int CeedOperatorHasTensorBases(CeedOperator op, bool *has_tensor_bases) {
+  TRY(RequirePlain(op));
+  TRY(CeedOperatorCheckReady(op));
+  *has_tensor_bases = true;
+  for (CeedInt i = 0; i < NumFields(op); i++)
+    if (BasisOf(FieldAt(op, i)->basis)) *has_tensor_bases &= FieldAt(op, i)->basis->is_tensor;
+  return 0;
+}
+
+int CeedOperatorFieldGetData(CeedOperatorField op_field, const char **field_name, CeedElemRestriction *rstr,
+                             CeedBasis *basis, CeedVector *vec) {
+  REQUIRE(op_field, NULL, CEED_ERROR_MINOR, "Argument 'op_field' is NULL, not a field");
+  if (field_name) *field_name = op_field->declared->name;
+  if (rstr) ObjectRetain(*rstr = op_field->restriction);
+  if (basis) ObjectRetain(*basis = op_field->basis);
+  if (vec) ObjectRetain(*vec = op_field->vector);
+  return 0;
+}
+
+int CeedOperatorFieldGetName(CeedOperatorField op_field, const char **field_name) {
+  return CeedOperatorFieldGetData(op_field, field_name, NULL, NULL, NULL);
+}
+
+int CeedOperatorFieldGetElemRestriction(CeedOperatorField op_field, CeedElemRestriction *rstr) {
+  return CeedOperatorFieldGetData(op_field, NULL, rstr, NULL, NULL);
+}
+
+int CeedOperatorFieldGetBasis(CeedOperatorField op_field, CeedBasis *basis) {
+  return CeedOperatorFieldGetData(op_field, NULL, NULL, basis, NULL);
+}
+
+int CeedOperatorFieldGetVector(CeedOperatorField op_field, CeedVector *vec) {
+  return CeedOperatorFieldGetData(op_field, NULL, NULL, NULL, vec);
+}
+
+int FindActiveField(CeedOperator op, Role role, SharedPart part, CeedOperatorField *first) {
+  Ceed ceed = op->object.ceed;
+  *first = FirstActiveField(op, role);
+  REQUIRE(*first, ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no active %s", OperatorName(op), RoleName(role));
+  for (CeedInt i = 0; i < op->sides[role].count; i++) {
+    CeedOperatorField field = op->sides[role].fields[i];
+    const bool is_shared =
+        part == SHARED_BASIS ? field->basis == (*first)->basis : field->restriction == (*first)->restriction;
+    REQUIRE(is_shared || !IsActive(field), ceed, CEED_ERROR_MINOR,
+            "Active %ss '%s' and '%s' of operator '%s' have different %s", RoleName(role), (*first)->declared->name,
+            field->declared->name, OperatorName(op), part == SHARED_BASIS ? "bases" : "restrictions");
+  }
+  return 0;
+}
+
+// Gives a field for each side that is wanted, or NULL for a composite.
+static int FindActiveFields(CeedOperator op, SharedPart part, bool wants_input, bool wants_output,
+                            CeedOperatorField fields[2]) {
+  TRY(CeedOperatorCheckReady(op));
+  fields[INPUT] = fields[OUTPUT] = NULL;
+  if (wants_input && !op->is_composite) TRY(FindActiveField(op, INPUT, part, &fields[INPUT]));
+  if (wants_output && !op->is_composite) TRY(FindActiveField(op, OUTPUT, part, &fields[OUTPUT]));
+  return 0;
+}
+
+int CeedOperatorGetActiveBases(CeedOperator op, CeedBasis *active_input_basis, CeedBasis *active_output_basis) {
+  CeedOperatorField fields[2];
+  TRY(FindActiveFields(op, SHARED_BASIS, active_input_basis, active_output_basis, fields));
+  if (active_input_basis) ObjectRetain(*active_input_basis = fields[INPUT] ? fields[INPUT]->basis : NULL);
+  if (active_output_basis) ObjectRetain(*active_output_basis = fields[OUTPUT] ? fields[OUTPUT]->basis : NULL);
+  return 0;
+}
+
+int CeedOperatorGetActiveElemRestrictions(CeedOperator op, CeedElemRestriction *active_input_rstr,
+                                          CeedElemRestriction *active_output_rstr) {
+  CeedOperatorField fields[2];
+  TRY(FindActiveFields(op, SHARED_RESTRICTION, active_input_rstr, active_output_rstr, fields));
+  if (active_input_rstr) ObjectRetain(*active_input_rstr = fields[INPUT] ? fields[INPUT]->restriction : NULL);
+  if (active_output_rstr) ObjectRetain(*active_output_rstr = fields[OUTPUT] ? fields[OUTPUT]->restriction : NULL);
+  return 0;
+}
+
+int CeedOperatorGetActiveBasis(CeedOperator op, CeedBasis *active_basis) {
+  return CeedOperatorGetActiveBases(op, active_basis, NULL);
+}
+
+int CeedOperatorGetActiveElemRestriction(CeedOperator op, CeedElemRestriction *active_rstr) {
+  return CeedOperatorGetActiveElemRestrictions(op, active_rstr, NULL);
+}
+
+// Points count as if spread evenly, except on a device, where every element is padded to the most.
+static CeedInt PointsForFlops(CeedOperator op) {
+  if (!op->is_at_points) return op->num_points;
+  if (EngineOf(op->object.ceed)->side == CEED_MEM_DEVICE) return op->places->view.elem_size;
+  return ((CeedSize)op->places->num_points + op->num_elem - 1) / op->num_elem;
+}
+
+static int AddFlops(CeedOperator op, CeedSize *flops) {
+  if (!op->num_elem) return 0;
+  TRY(PlanApply(op, NULL));  // which refuses what cannot be evaluated at points
+  REQUIRE(op->qfunction->flops >= 0, op->object.ceed, CEED_ERROR_INCOMPLETE,
+          "The QFunction of operator '%s' has no estimate: call CeedQFunctionSetUserFlopsEstimate", OperatorName(op));
+  const CeedInt num_points = PointsForFlops(op);
+  *flops += op->qfunction->flops * op->num_elem * num_points;
+  for (CeedInt i = 0; i < NumFields(op); i++) {
+    CeedOperatorField field = FieldAt(op, i);
+    if (!IsActive(field)) continue;
+    const CeedTransposeMode mode = i < op->sides[INPUT].count ? CEED_NOTRANSPOSE : CEED_TRANSPOSE;
+    *flops += RestrictionFlops(field->restriction, mode);
+    if (BasisOf(field->basis))
+      *flops += op->num_elem * BasisFlops(field->basis, mode, field->declared->mode, op->is_at_points, num_points);
+  }
+  return 0;
+}
+
+int CeedOperatorGetFlopsEstimate(CeedOperator op, CeedSize *flops) {
+  TRY(CeedOperatorCheckReady(op));
+  CeedSize sum = 0;
+  for (CeedInt m = 0; m < op->num_members; m++) TRY(AddFlops(op->members[m], &sum));
+  *flops = sum;
+  return 0;
+}
