@@ -105,11 +105,12 @@ static int AddGroups(Plan *plan, int num_terms, const Term *terms, CeedInt *num_
     if (!term->is_active || term->mode == CEED_EVAL_WEIGHT) continue;
     TRY(CheckTerm(plan, term));
     Group *group = first, *end = plan->groups + plan->num_groups;
-    while (group < end && !(group->basis == term->basis && RestrictionEquals(&group->restriction, &term->restriction)))
-      group++;
+    while (group < end && !(group->basis == term->basis && group->restriction_id == term->restriction_id)) group++;
     if (group == end)
-      plan->groups[plan->num_groups++] = (Group){
-          .restriction = term->restriction, .contraction = ContractionOf(plan, term->basis), .basis = term->basis};
+      plan->groups[plan->num_groups++] = (Group){.restriction = term->restriction,
+                                                 .restriction_id = term->restriction_id,
+                                                 .contraction = ContractionOf(plan, term->basis),
+                                                 .basis = term->basis};
     const CeedInt num_comp = term->restriction.num_comp, num_directions = term->size / num_comp;
     TRY(RESIZE(group->num_modes + num_directions, &group->modes));
     for (CeedInt direction = 0; direction < num_directions; direction++, *num_probed += num_comp)
@@ -149,7 +150,7 @@ static int AddBlocks(const Problem *problem, Plan *plan) {
       Block block = {.rows = rows, .columns = columns, .first_entry = num_entries};
       if (plan->goal == GOAL_MATRICES) {
         num_entries += plan->num_elem * ElementValues(rows) * ElementValues(columns);
-      } else if (RestrictionEquals(&rows->restriction, &columns->restriction)) {
+      } else if (rows->restriction_id == columns->restriction_id) {
         block.destination = DestinationOf(plan->goal, rows->restriction);
       } else {
         continue;

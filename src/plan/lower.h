@@ -9,8 +9,9 @@ typedef struct {
   CeedInt size;
   int operand;  // fields of one side that use the same vector have the same number, counted from 0; unused for weights
   bool is_active;
-  Restriction restriction;  // unused for weights
-  const Basis *basis;       // NULL for CEED_EVAL_NONE
+  Restriction restriction;     // unused for weights
+  const Basis *basis;          // NULL for CEED_EVAL_NONE
+  const void *restriction_id;  // assembly keeps equal restrictions apart unless they are one object to the user
 } Term;
 
 typedef struct {

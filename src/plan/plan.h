@@ -78,6 +78,7 @@ typedef struct {
 // The probed fields of one side that share a restriction and a basis.
 typedef struct {
   Restriction restriction;
+  const void *restriction_id;
   Contraction contraction;
   const Basis *basis;  // NULL with CONTRACT_NONE
   int num_modes;

@@ -34,8 +34,7 @@ int CheckDiagonal(CeedOperator op, Goal goal) {
             OperatorName(op), input->declared->name);
     for (CeedInt o = 0; o < op->sides[OUTPUT].count; o++) {
       CeedOperatorField output = op->sides[OUTPUT].fields[o];
-      shares_restriction |=
-          IsActive(output) && RestrictionEquals(&input->restriction->view, &output->restriction->view);
+      shares_restriction |= IsActive(output) && input->restriction == output->restriction;
       shares_basis |= IsActive(output) && input->basis == output->basis;
     }
   }

@@ -76,6 +76,7 @@ int DescribeOperator(CeedOperator op, CeedVector out, Problem *problem) {
                    .size = field->declared->size,
                    .operand = term->operand,
                    .is_active = IsActive(field),
+                   .restriction_id = field->restriction,
                    .restriction = RestrictionOf(field->restriction),
                    .basis = BasisOf(field->basis)};
   }
