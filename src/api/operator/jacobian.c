@@ -65,7 +65,7 @@ static int CreateRestriction(CeedOperator op, CeedElemRestriction *restriction) 
   CeedSize num_points = (CeedSize)op->num_elem * op->num_points, length;
   if (op->is_at_points) {
     const Restriction *places = &op->places->view;
-    num_points = LastIndex(places) / places->num_comp + 1;
+    num_points = op->places->num_points ? LastIndex(places) / places->num_comp + 1 : 0;
     if (num_points < op->places->num_points) num_points = op->places->num_points;
   }
   REQUIRE(size <= INT32_MAX && !__builtin_mul_overflow(num_points, size, &length), ceed, CEED_ERROR_DIMENSION,
