@@ -19,6 +19,7 @@ add_compile_definitions(_POSIX_C_SOURCE=200809L)
 set(SHEAF_WARNINGS -Wall -Wextra -Wshadow $<$<BOOL:${SHEAF_WERROR}>:-Werror>)
 
 add_subdirectory(src)
+include(cmake/install.cmake)
 if(EXISTS "${PROJECT_SOURCE_DIR}/tool/CMakeLists.txt")
   add_subdirectory(tool)
 endif()
