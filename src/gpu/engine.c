@@ -1,8 +1,155 @@
-// The GPU engine's methods.
-#include "base/status.h"
-#include "gpu/device.h"
+// The GPU engine: its creation, and methods that enter the device around their work.
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-int CudaEngineCheck(void) { return FAIL(CEED_ERROR_BACKEND, "CUDA is not available"); }
-int HipEngineCheck(void) { return FAIL(CEED_ERROR_BACKEND, "HIP is not available"); }
-int CudaEngineCreate(const EngineOptions *options, Engine **engine) { return (void)options, (void)engine, CudaEngineCheck(); }
-int HipEngineCreate(const EngineOptions *options, Engine **engine) { return (void)options, (void)engine, HipEngineCheck(); }
+#include "base/memory.h"
+#include "gpu/program.h"
+#include "gpu/runtime.h"
+
+static int Leave(Device *device, int status) {
+  DeviceLeave(device);
+  return status;
+}
+
+static void Destroy(Engine *engine) {
+  Device *device = (Device *)engine;
+  Runtime *runtime = device->runtime;
+  if (!DeviceEnter(device)) {
+    if (runtime->num_modules) runtime->driver->wait_for_device();
+    for (int m = 0; m < runtime->num_modules; m++) runtime->driver->unload_module(runtime->modules[m].handle);
+    if (runtime->partial_norms) runtime->driver->deallocate_pinned(runtime->partial_norms);
+    DeviceLeave(device);
+  }
+  free(runtime->modules);
+  free(device);
+}
+
+static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **program) {
+  Device *device = (Device *)engine;
+  TRY(DeviceEnter(device));
+  GpuProgram *created = NULL;
+  const int status = GpuProgramCreate(device, plan, jit, &created);
+  *program = created;
+  return Leave(device, status);
+}
+
+static int Run(Engine *engine, void *program, const Arguments *arguments) {
+  Device *device = (Device *)engine;
+  TRY(DeviceEnter(device));
+  return Leave(device, GpuProgramRun(device, program, arguments));
+}
+
+// The host's part is freed even if the driver has shut down, as it may have while the process exits.
+static void Release(Engine *engine, void *program) {
+  Device *device = (Device *)engine;
+  const bool is_entered = !DeviceEnter(device);
+  GpuProgramDestroy(device, program);
+  if (is_entered) DeviceLeave(device);
+}
+
+static int Compute(Engine *engine, const VectorTask *task) {
+  Device *device = (Device *)engine;
+  TRY(DeviceEnter(device));
+  return Leave(device, DeviceCompute(device, task));
+}
+
+static int Allocate(Engine *engine, size_t bytes, void **data) {
+  Device *device = (Device *)engine;
+  TRY(DeviceEnter(device));
+  return Leave(device, DeviceAllocate(device, bytes, data));
+}
+
+static void Deallocate(Engine *engine, void *data) {
+  Device *device = (Device *)engine;
+  if (!data || DeviceEnter(device)) return;
+  DeviceFree(device, data);
+  DeviceLeave(device);
+}
+
+static int Copy(Engine *engine, CeedMemType to_side, void *to, CeedMemType from_side, const void *from, size_t bytes) {
+  Device *device = (Device *)engine;
+  TRY(DeviceEnter(device));
+  return Leave(device, DeviceCopy(device, to_side, to, from_side, from, bytes));
+}
+
+// Waits for the whole device, because the caller may have destroyed the old stream.
+static int SetStream(Engine *engine, void *stream) {
+  Device *device = (Device *)engine;
+  Runtime *runtime = device->runtime;
+  if (stream == runtime->stream) return 0;
+  TRY(DeviceEnter(device));
+  const int status = DriverStatus(runtime->vendor, runtime->driver->wait_for_device(), "finish earlier work");
+  if (!status) runtime->stream = stream;
+  return Leave(device, status);
+}
+
+static const EngineMethods methods = {.destroy = Destroy,
+                                      .prepare = Prepare,
+                                      .run = Run,
+                                      .release = Release,
+                                      .compute = Compute,
+                                      .allocate = Allocate,
+                                      .deallocate = Deallocate,
+                                      .copy = Copy,
+                                      .set_stream = SetStream};
+
+// What the one search for a vendor's libraries found.
+typedef struct {
+  const Vendor *vendor;
+  bool is_searched;
+  int num_devices;
+  char missing[1024];  // empty if nothing is
+} Installation;
+
+static Installation cuda = {.vendor = &cuda_vendor}, hip = {.vendor = &hip_vendor};
+
+static int OpenLibraries(const Vendor *vendor, int *num_devices) {
+  TRY(vendor->open_driver());
+  TRY(DriverStatus(vendor, vendor->driver->init(0), "start"));
+  TRY(DriverStatus(vendor, vendor->driver->count_devices(num_devices), "count devices"));
+  if (*num_devices < 1) return FAIL(CEED_ERROR_BACKEND, "%s finds no device", vendor->name);
+  return vendor->open_compiler();
+}
+
+static int Check(Installation *installation) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  if (!installation->is_searched && OpenLibraries(installation->vendor, &installation->num_devices))
+    snprintf(installation->missing, sizeof installation->missing, "%s", FailureMessage());
+  installation->is_searched = true;
+  pthread_mutex_unlock(&lock);
+  return *installation->missing ? FAIL(CEED_ERROR_BACKEND, "%s", installation->missing) : 0;
+}
+
+static int Create(Installation *installation, const EngineOptions *options, Engine **engine) {
+  TRY(Check(installation));
+  const Vendor *vendor = installation->vendor;
+  int number = options->device_id;
+  if (number < 0) TRY(DriverStatus(vendor, vendor->get_current_device(&number), "find the current device"));
+  if (number >= installation->num_devices)
+    return FAIL(CEED_ERROR_BACKEND, "There is no %s device with device_id=%d: the last is %d", vendor->name, number,
+                installation->num_devices - 1);
+  Binding binding;
+  DeviceFacts facts = {0};
+  TRY(DriverStatus(vendor, vendor->open_device(number, &binding, &facts), "open the device"));
+  if (options->device_id >= 0) TRY(DriverStatus(vendor, vendor->set_binding(binding), "select the device"));
+
+  struct {
+    Device device;
+    Runtime runtime;
+  } * state;
+  TRY(NEW(1, &state));
+  state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = binding};
+  state->device = (Device){.engine = {.methods = &methods, .side = CEED_MEM_DEVICE},
+                           .facts = facts,
+                           .is_deterministic = options->is_deterministic,
+                           .runtime = &state->runtime};
+  *engine = &state->device.engine;
+  return 0;
+}
+
+int CudaEngineCheck(void) { return Check(&cuda); }
+int HipEngineCheck(void) { return Check(&hip); }
+int CudaEngineCreate(const EngineOptions *options, Engine **engine) { return Create(&cuda, options, engine); }
+int HipEngineCreate(const EngineOptions *options, Engine **engine) { return Create(&hip, options, engine); }

@@ -1,0 +1,120 @@
+// From source to a kernel that can be launched: by way of the device's modules, the disk, or else the compiler.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "gpu/compile/cache.h"
+#include "gpu/compile/compiler.h"
+#include "gpu/runtime.h"
+
+typedef struct {
+  Runtime *runtime;
+  const KernelSource *source;
+  Unit unit;
+  Target target;
+  void *module;
+  const char *origin;
+} Request;
+
+static bool FindModule(Request *request, Digest key) {
+  const Runtime *runtime = request->runtime;
+  for (int m = 0; m < runtime->num_modules && !request->module; m++)
+    if (!memcmp(&runtime->modules[m].key, &key, sizeof key)) request->module = runtime->modules[m].handle;
+  return request->module;
+}
+
+// Room for the module is already reserved.
+static int LoadModule(Request *request, Digest key, Bytes code) {
+  Runtime *runtime = request->runtime;
+  void *handle;
+  TRY(DriverStatus(runtime->vendor, runtime->driver->load_module(&handle, code.data), "load a kernel"));
+  runtime->modules[runtime->num_modules++] = (Module){key, handle};
+  request->module = handle;
+  return 0;
+}
+
+// A file that was edited while the compiler ran may have been read in either state.
+static int CheckUnchanged(Request *request) {
+  Unit now;
+  const int status = UnitBuild(request->runtime->vendor, request->source, &now);
+  if (memcmp(&now.digest, &request->unit.digest, sizeof now.digest) != 0) request->unit.is_known = false;
+  UnitClear(&now);
+  return status;
+}
+
+static int KeepCode(Request *request, Digest key, Bytes code) {
+  if (request->unit.is_known) TRY(CheckUnchanged(request));
+  if (request->unit.is_known) {
+    TRY(LoadModule(request, key, code));
+    CacheStore(key, code);
+    return 0;
+  }
+  // Such a source is compiled every time. Its code names it, so that repeats use no more of the device.
+  Hash hash = HashStart();
+  HashBytes(&hash, code.data, code.size);
+  const Digest name = HashFinish(hash);
+  return FindModule(request, name) ? 0 : LoadModule(request, name, code);
+}
+
+static int ObtainModule(Request *request) {
+  Runtime *runtime = request->runtime;
+  const Digest key = CompilationKey(runtime->vendor, &request->target, &request->unit);
+  request->origin = "found in memory";
+  if (request->unit.is_known && FindModule(request, key)) return 0;
+
+  TRY(RESIZE(runtime->num_modules + 1, &runtime->modules));
+  Bytes code = {0};
+  if (request->unit.is_known) TRY(CacheLoad(key, &code));
+  request->origin = "found on disk";
+  const bool is_loaded = code.data && !LoadModule(request, key, code);
+  free(code.data);
+  if (is_loaded) return 0;
+
+  const Function *function = request->source->function;
+  request->origin = "compiled";
+  TRY(Compile(runtime->vendor, &request->target, &request->unit, function ? function->name : request->source->entry,
+              &code));
+  const int status = KeepCode(request, key, code);
+  free(code.data);
+  return status;
+}
+
+static int ExtractKernel(const Request *request, const DeviceFacts *facts, Kernel *kernel) {
+  const Vendor *vendor = request->runtime->vendor;
+  const DriverCalls *driver = vendor->driver;
+  Kernel found = {.shared_bytes = request->source->shared_bytes};
+  int static_bytes = 0, error = driver->get_function(&found.handle, request->module, request->source->entry);
+  if (!error) error = driver->get_function_attribute(&found.num_registers, FUNCTION_REGISTERS, found.handle);
+  if (!error) error = driver->get_function_attribute(&found.local_bytes, FUNCTION_LOCAL_BYTES, found.handle);
+  if (!error) error = driver->get_function_attribute(&static_bytes, FUNCTION_SHARED_BYTES, found.handle);
+  TRY(DriverStatus(vendor, error, "find a kernel in its module"));
+
+  const int room = facts->shared_per_block - static_bytes;
+  if (found.shared_bytes > room)
+    return FAIL(CEED_ERROR_BACKEND, "A kernel needs %d + %d bytes of shared memory, and %s has %d", static_bytes,
+                found.shared_bytes, facts->architecture, facts->shared_per_block);
+  // Allows all there is, because programs that need different amounts may share the kernel.
+  if (found.shared_bytes && vendor->allow_shared)
+    TRY(DriverStatus(vendor, vendor->allow_shared(found.handle, room), "reserve shared memory"));
+  *kernel = found;
+  return 0;
+}
+
+int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel) {
+  const Vendor *vendor = device->runtime->vendor;
+  const bool is_traced = getenv("CEED_DEBUG");
+  Request request = {.runtime = device->runtime, .source = source};
+  vendor->choose_target(&device->facts, &request.target);
+  int status = UnitBuild(vendor, source, &request.unit);
+  if (!status && is_traced) printf("---- source of %s ----\n%s", source->entry, request.unit.text.data);
+  if (!status) status = ObtainModule(&request);
+  if (!status) status = ExtractKernel(&request, &device->facts, kernel);
+  if (!status && is_traced)
+    printf("---- kernel %s for %s: %s; %d registers, %d local bytes, %d shared bytes\n", source->entry,
+           device->facts.architecture, request.origin, kernel->num_registers, kernel->local_bytes,
+           kernel->shared_bytes);
+  if (is_traced) fflush(stdout);
+  UnitClear(&request.unit);
+  return status;
+}

@@ -1,0 +1,66 @@
+// SHA-256 as FIPS 180-4 defines it.
+#include "gpu/compile/sha256.h"
+
+#include <string.h>
+
+// The fractional parts of the cube roots of the first primes.
+static const uint32_t round_constants[64] = {
+    0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
+    0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
+    0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
+    0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967,
+    0x27b70a85, 0x2e1b2138, 0x4d2c6dfc, 0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85,
+    0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
+    0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
+    0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
+
+static uint32_t Rotate(uint32_t x, int bits) { return x >> bits | x << (32 - bits); }
+
+static void Compress(uint32_t state[8], const unsigned char *block) {
+  uint32_t w[64];
+  for (int t = 0; t < 16; t++, block += 4)
+    w[t] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 | block[3];
+  for (int t = 16; t < 64; t++) {
+    const uint32_t x = w[t - 15], y = w[t - 2];
+    w[t] = w[t - 16] + (Rotate(x, 7) ^ Rotate(x, 18) ^ x >> 3) + w[t - 7] + (Rotate(y, 17) ^ Rotate(y, 19) ^ y >> 10);
+  }
+  uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
+  uint32_t e = state[4], f = state[5], g = state[6], h = state[7];
+  for (int t = 0; t < 64; t++) {
+    const uint32_t first =
+        h + (Rotate(e, 6) ^ Rotate(e, 11) ^ Rotate(e, 25)) + ((e & f) ^ (~e & g)) + round_constants[t] + w[t];
+    const uint32_t second = (Rotate(a, 2) ^ Rotate(a, 13) ^ Rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+    h = g, g = f, f = e, e = d + first;
+    d = c, c = b, b = a, a = first + second;
+  }
+  const uint32_t result[8] = {a, b, c, d, e, f, g, h};
+  for (int i = 0; i < 8; i++) state[i] += result[i];
+}
+
+// The fractional parts of the square roots of the first primes.
+Hash HashStart(void) {
+  return (Hash){
+      .state = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19}};
+}
+
+void HashBytes(Hash *hash, const void *data, size_t size) {
+  for (const unsigned char *next = data; size;) {
+    const size_t used = hash->length % 64, taken = size < 64 - used ? size : 64 - used;
+    memcpy(hash->block + used, next, taken);
+    hash->length += taken, next += taken, size -= taken;
+    if (used + taken == 64) Compress(hash->state, hash->block);
+  }
+}
+
+void HashString(Hash *hash, const char *text) { HashBytes(hash, text, strlen(text) + 1); }
+
+Digest HashFinish(Hash hash) {
+  static const unsigned char padding[64] = {0x80};
+  unsigned char num_bits[8];
+  for (int i = 0; i < 8; i++) num_bits[i] = (unsigned char)(8 * hash.length >> (56 - 8 * i));
+  HashBytes(&hash, padding, 64 - (hash.length + 8) % 64);
+  HashBytes(&hash, num_bits, sizeof num_bits);
+  Digest digest;
+  for (int i = 0; i < 32; i++) digest.bytes[i] = (unsigned char)(hash.state[i / 4] >> (24 - 8 * (i % 4)));
+  return digest;
+}

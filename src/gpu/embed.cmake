@@ -1,0 +1,29 @@
+# Writes the C file OUTPUT, which defines what compile/embedded.h declares. ENTRIES lists NAME=FILE, with | between
+# entries; a header with no file is empty.
+string(REPLACE "|" ";" entries "${ENTRIES}")
+set(arrays "")
+set(names "")
+set(texts "")
+set(count 0)
+foreach(entry IN LISTS entries)
+  string(REGEX MATCH "^([^=]*)=(.*)$" matched "${entry}")
+  string(APPEND names "  \"${CMAKE_MATCH_1}\",\n")
+  set(bytes "")
+  if(NOT "${CMAKE_MATCH_2}" STREQUAL "")
+    file(READ "${CMAKE_MATCH_2}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  endif()
+  string(APPEND arrays "static const unsigned char text_${count}[] = {${bytes}0};\n")
+  string(APPEND texts "  (const char *)text_${count},\n")
+  math(EXPR count "${count} + 1")
+endforeach()
+string(SHA256 digest "${names}${arrays}")
+
+file(WRITE "${OUTPUT}" "// Written by embed.cmake.
+#include \"gpu/compile/embedded.h\"
+${arrays}
+const int num_embedded_headers = ${count};
+const char *const embedded_names[] = {\n${names}};
+const char *const embedded_texts[] = {\n${texts}};
+const char embedded_digest[] = \"${digest}\";
+")
