@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "plan/pattern.h"
 
 static Contraction ContractionOf(const Plan *plan, const Basis *basis) {
   if (!basis) return CONTRACT_NONE;
@@ -120,13 +121,7 @@ static int AddGroups(Plan *plan, int num_terms, const Term *terms, CeedInt *num_
 }
 
 static Restriction DestinationOf(Goal goal, Restriction restriction) {
-  if (goal == GOAL_POINT_BLOCKS) {
-    const CeedInt num_comp = restriction.num_comp;
-    restriction.node_stride *= restriction.comp_stride == 1 ? num_comp : num_comp * num_comp;
-    restriction.comp_stride = 1;
-    restriction.num_comp *= num_comp;
-    restriction.l_size *= num_comp;
-  }
+  if (goal == GOAL_POINT_BLOCKS) restriction = PointBlockRestriction(restriction);
   // Signs cancel on the diagonal.
   const bool keeps_bands = goal == GOAL_DIAGONAL && restriction.orientation >= ORIENTATION_BANDS;
   restriction.orientation = keeps_bands ? ORIENTATION_ABSOLUTE_BANDS : ORIENTATION_NONE;

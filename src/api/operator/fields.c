@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/library.h"
 #include "api/operator/operator.h"
 #include "base/memory.h"
 
@@ -80,12 +81,12 @@ static int CheckSamePoints(CeedOperator op, const char *name, CeedElemRestrictio
   return 0;
 }
 
-// A GPU can use the index arrays of another Ceed only if that is of the same kind.
+// A GPU can use the index arrays of another Ceed only if that is on the same device.
 static int CheckDevice(CeedOperator op, CeedElemRestriction restriction) {
-  const Engine *engine = EngineOf(op->object.ceed);
-  REQUIRE(engine->side == CEED_MEM_HOST || !restriction->view.offsets ||
-              EngineOf(restriction->object.ceed)->methods == engine->methods,
-          op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Operator '%s' cannot use a restriction from another resource",
+  Ceed ceed = op->object.ceed;
+  REQUIRE(EngineOf(ceed)->side == CEED_MEM_HOST || !restriction->view.offsets ||
+              SharesDevice(ceed, restriction->object.ceed),
+          ceed, CEED_ERROR_INCOMPATIBLE, "Operator '%s' cannot use a restriction from another device",
           OperatorName(op));
   return 0;
 }

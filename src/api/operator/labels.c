@@ -75,10 +75,8 @@ static int CheckLabel(CeedOperator op, CeedContextFieldLabel label, CeedContextF
 static int SetValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type, void *values) {
   TRY(CheckLabel(op, label, type, &(CeedQFunctionContext){NULL}));
   for (CeedInt m = 0; op->is_composite && m < op->num_members; m++)  // so that all are set or none
-    if (ContextFindLabel(MemberContext(op, m), label->name)) {
-      const int status = GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE);
-      CALL(op->object.ceed, status == CEED_ERROR_ACCESS ? CEED_ERROR_MINOR : status);
-    }
+    if (ContextFindLabel(MemberContext(op, m), label->name))
+      CALL(op->object.ceed, GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE));
   for (CeedInt m = 0; m < op->num_members; m++) {
     CeedContextFieldLabel own = ContextFindLabel(MemberContext(op, m), label->name);
     if (own) TRY(CeedQFunctionContextSetGeneric(MemberContext(op, m), own, type, values));
