@@ -1,0 +1,20 @@
+# A GPU compiles qfunctions.h at run time. The command finds it by the same relative path in the build tree and in an
+# installed tree, wherever that is moved.
+set(qfunctions_folder share/sheaf)
+configure_file(solver/qfunctions.h "${PROJECT_BINARY_DIR}/${qfunctions_folder}/qfunctions.h" COPYONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+add_executable(sheaf ${sources})
+target_include_directories(sheaf PRIVATE .)
+target_compile_options(sheaf PRIVATE ${SHEAF_WARNINGS})
+target_compile_definitions(sheaf PRIVATE
+  SHEAF_VERSION="${PROJECT_VERSION}" SHEAF_QFUNCTIONS_FROM_BIN="../${qfunctions_folder}/qfunctions.h")
+target_link_libraries(sheaf PRIVATE ceed m)
+set_target_properties(sheaf PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+
+install(TARGETS sheaf DESTINATION bin)
+install(FILES solver/qfunctions.h DESTINATION ${qfunctions_folder})
+
+add_custom_target(demo
+  COMMAND sheaf solve meshes/demo.msh --degree 4 --refine 1 --output "${PROJECT_BINARY_DIR}/demo.vtu"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL)

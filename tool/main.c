@@ -1,0 +1,43 @@
+// The sheaf command: finds the subcommand and runs it.
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/runtime.h"
+#include "solve.h"
+#include "solve_options.h"
+
+typedef struct {
+  const char *name, *help;
+  void (*run)(char **arguments);
+} Command;
+
+static const Command commands[] = {{"solve", solve_help, RunSolve}, {NULL, NULL, NULL}};
+
+static bool AsksForHelp(char **arguments) {
+  for (; *arguments; arguments++)
+    if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) return true;
+  return false;
+}
+
+static void PrintHelp(void) {
+  puts("Usage: sheaf COMMAND [arguments], sheaf --help or sheaf --version");
+  for (const Command *command = commands; command->name; command++) printf("\n%s", command->help);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) FailUsage("no command given");
+  const Command *command = commands;
+  while (command->name && strcmp(command->name, argv[1]) != 0) command++;
+  if (AsksForHelp(argv + 1)) {
+    PrintHelp();
+  } else if (strcmp(argv[1], "--version") == 0) {
+    puts("sheaf " SHEAF_VERSION);
+  } else if (command->name) {
+    command->run(argv + 2);
+  } else {
+    FailUsage("unknown command '%s'", argv[1]);
+  }
+  if (fflush(stdout) != 0 || ferror(stdout)) Fail("cannot write to standard output");
+  return 0;
+}

@@ -1,0 +1,34 @@
+// The vertices, edges, faces and cells of a mesh (its entities), each numbered once however many elements share it.
+#pragma once
+
+#include "mesh/mesh.h"
+
+// An entity's vertices in an order on which all its elements agree: the lowest-numbered, its neighbours in ascending
+// order, then for a quadrilateral the opposite one. They are given as the element's own vertices.
+typedef struct {
+  int size, vertices[4];
+} Frame;
+
+typedef struct {
+  const Mesh *mesh;
+  CeedInt count;
+  CeedInt *entities[NUM_SHAPES];          // [element][entity of the shape]
+  bool *is_boundary;                      // part of a facet that only one element has
+  int corners[NUM_SHAPES][MAX_VERTICES];  // where each vertex is among an element's points
+} Topology;
+
+// Borrows the mesh.
+Topology TopologyCreate(const Mesh *mesh);
+void TopologyClear(Topology *topology);
+
+static inline const CeedInt *ElementEntities(const Topology *topology, int shape, CeedInt element) {
+  return &topology->entities[shape][(size_t)element * shapes[shape].num_entities];
+}
+
+// The point at a vertex of an element.
+static inline CeedInt ElementVertex(const Topology *topology, int shape, CeedInt element, int vertex) {
+  return ElementPoints(&topology->mesh->elements[shape], element)[topology->corners[shape][vertex]];
+}
+
+// For any entity but the cell.
+Frame EntityFrame(const Topology *topology, int shape, CeedInt element, int entity);

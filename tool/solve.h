@@ -1,0 +1,5 @@
+// `sheaf solve`.
+#pragma once
+
+// `arguments` follow the word "solve", and end with NULL.
+void RunSolve(char **arguments);

@@ -1,0 +1,92 @@
+// Restrictions and bases for a mesh.
+#include "solver/space.h"
+
+#include "base/runtime.h"
+
+Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box) {
+  Geometry geometry = {.ceed = ceed, .mesh = mesh, .box = box, .topology = TopologyCreate(mesh)};
+  const CeedSize count = mesh->num_points;
+  CeedScalar *values;
+  CeedVectorCreate(ceed, mesh->dim * count, &geometry.coordinates);
+  CeedVectorGetArrayWrite(geometry.coordinates, CEED_MEM_HOST, &values);
+  for (int a = 0; a < mesh->dim; a++)
+    for (CeedSize i = 0; i < count; i++) values[a * count + i] = ToUnitBox(&box, a, mesh->points[i][a]);
+  CeedVectorRestoreArray(geometry.coordinates, &values);
+  for (int s = 0; s < NUM_SHAPES; s++) {
+    const Elements *elements = &mesh->elements[s];
+    if (!elements->count) continue;
+    CeedElemRestrictionCreate(ceed, elements->count, elements->size, mesh->dim, mesh->num_points, mesh->dim * count,
+                              CEED_MEM_HOST, CEED_USE_POINTER, elements->points, &geometry.restrictions[s]);
+  }
+  return geometry;
+}
+
+void GeometryClear(Geometry *geometry) {
+  for (int s = 0; s < NUM_SHAPES; s++) CeedElemRestrictionDestroy(&geometry->restrictions[s]);
+  CeedVectorDestroy(&geometry->coordinates);
+  TopologyClear(&geometry->topology);
+}
+
+Space SpaceCreate(const Geometry *geometry, int degree) {
+  Space space = {.geometry = geometry, .numbering = NumberingCreate(&geometry->topology, degree)};
+  space.length = PaddedLength(space.numbering.count);
+  for (int s = 0; s < NUM_SHAPES; s++) {
+    if (!geometry->restrictions[s]) continue;
+    CeedElemRestrictionCreate(geometry->ceed, geometry->mesh->elements[s].count, LatticeCount(&shapes[s], degree), 1, 1,
+                              space.length, CEED_MEM_HOST, CEED_COPY_VALUES, space.numbering.nodes[s],
+                              &space.restrictions[s]);
+  }
+  return space;
+}
+
+void SpaceClear(Space *space) {
+  for (int s = 0; s < NUM_SHAPES; s++) CeedElemRestrictionDestroy(&space->restrictions[s]);
+  NumberingClear(&space->numbering);
+}
+
+// Fills three coordinates and a weight for each of the `count` points.
+static void CollapsedGauss(const Shape *shape, int points_1d, int count, double *points, CeedScalar *weights) {
+  CeedScalar *line = Allocate(points_1d, 2 * sizeof *line), *line_weights = line + points_1d;
+  CeedGaussQuadrature(points_1d, line, line_weights);
+  for (int q = 0; q < count; q++) {
+    double room = 1, weight = 1;  // `room` is what the earlier coordinates leave of the simplex
+    for (int a = 0, digits = q; a < shape->dim; a++, digits /= points_1d) {
+      if (a >= shape->simplex_dim) room = 1;
+      points[3 * q + a] = room * (1.0 + line[digits % points_1d]) / 2;
+      weight *= room * line_weights[digits % points_1d] / 2;
+      room -= points[3 * q + a];
+    }
+    weights[q] = weight;
+  }
+  Release(line);
+}
+
+static CeedScalar *ToScalars(size_t count, const double *values) {
+  CeedScalar *scalars = Allocate(count, sizeof *scalars);
+  for (size_t i = 0; i < count; i++) scalars[i] = values[i];
+  return scalars;
+}
+
+CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_components, int points_1d) {
+  CeedBasis basis;
+  if (IsTensor(shape)) {
+    CeedBasisCreateTensorH1Lagrange(ceed, shape->dim, num_components, degree + 1, points_1d, CEED_GAUSS, &basis);
+    return basis;
+  }
+  const int count = points_1d * points_1d * (shape->dim == 3 ? points_1d : 1);
+  double *points = Allocate(count, sizeof(double[3]));
+  CeedScalar *weights = Allocate(count, 4 * sizeof *weights), *places = weights + count;
+  CollapsedGauss(shape, points_1d, count, points, weights);
+  for (int i = 0; i < 3 * count; i++) places[i] = points[i % count * 3 + i / count];
+  Tabulation table = Tabulate(shape, degree, count, points);
+  const size_t size = (size_t)table.num_nodes * count;
+  CeedScalar *values = ToScalars(size, table.values), *gradients = ToScalars(shape->dim * size, table.gradients);
+  CeedBasisCreateH1(ceed, shape->topology, num_components, table.num_nodes, count, values, gradients, places, weights,
+                    &basis);
+  TabulationClear(&table);
+  Release(values);
+  Release(gradients);
+  Release(weights);
+  Release(points);
+  return basis;
+}
