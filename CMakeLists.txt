@@ -19,6 +19,7 @@ add_compile_definitions(_POSIX_C_SOURCE=200809L)
 set(SHEAF_WARNINGS -Wall -Wextra -Wshadow $<$<BOOL:${SHEAF_WERROR}>:-Werror>)
 
 add_subdirectory(src)
+add_subdirectory(bindings/fortran)
 include(cmake/install.cmake)
 add_subdirectory(tool)
 if(SHEAF_BUILD_TESTS)

@@ -37,6 +37,9 @@
     const int ceed_status = __VA_ARGS__;                                             \
     if (ceed_status) return ceed_status > 0 ? (int)CEED_ERROR_BACKEND : ceed_status; \
   } while (0)
+/// Their names in earlier versions.
+#define CeedChk(...) CeedCall(__VA_ARGS__)
+#define CeedChkBackend(...) CeedCallBackend(__VA_ARGS__)
 /// Unless the condition holds, raises an error with a printf-style message and returns `code`.
 #define CeedCheck(condition, ceed, code, ...)                    \
   do {                                                           \

@@ -1,0 +1,2 @@
+! Another name for ceed/fortran.h.
+      include 'ceed/fortran.h'
