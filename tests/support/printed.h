@@ -1,0 +1,12 @@
+// Captures what the library prints.
+#pragma once
+
+#include <stdio.h>
+
+// A stream to print to, and then a check of all that it received, which closes it.
+FILE *OpenCapture(void);
+void CheckCaptured(const char *file, int line, FILE *stream, const char *expected);
+#define CHECK_CAPTURED(stream, expected) CheckCaptured(__FILE__, __LINE__, (stream), (expected))
+
+// Runs `body` in a child process. Gives its wait status, and its stdout and stderr as scratch text.
+int RunInChild(void (*body)(void), const char **output);
