@@ -39,10 +39,7 @@ int CeedTensorContractReference(CeedTensorContract contract) {
 }
 
 int CeedTensorContractReferenceCopy(CeedTensorContract contract, CeedTensorContract *copy) {
-  ObjectRetain(contract);
-  TRY(CeedTensorContractDestroy(copy));
-  *copy = contract;
-  return 0;
+  return ObjectReferenceCopy(contract, copy);
 }
 
 int CeedTensorContractGetCeed(CeedTensorContract contract, Ceed *ceed) {

@@ -26,12 +26,7 @@ int CeedBasisReference(CeedBasis basis) {
   return 0;
 }
 
-int CeedBasisReferenceCopy(CeedBasis basis, CeedBasis *copy) {
-  ObjectRetain(basis);
-  TRY(CeedBasisDestroy(copy));
-  *copy = basis;
-  return 0;
-}
+int CeedBasisReferenceCopy(CeedBasis basis, CeedBasis *copy) { return ObjectReferenceCopy(basis, copy); }
 
 int CeedBasisGetCeed(CeedBasis basis, Ceed *ceed) { return CeedObjectGetCeed((CeedObject)basis, ceed); }
 

@@ -26,14 +26,7 @@ int CeedElemRestrictionReference(CeedElemRestriction restriction) {
 }
 
 int CeedElemRestrictionReferenceCopy(CeedElemRestriction restriction, CeedElemRestriction *copy) {
-  ObjectRetain(restriction);
-  const int status = CeedElemRestrictionDestroy(copy);
-  if (status) {
-    CeedElemRestrictionDestroy(&restriction);
-  } else {
-    *copy = restriction;
-  }
-  return status;
+  return ObjectReferenceCopy(restriction, copy);
 }
 
 int CeedElemRestrictionGetCeed(CeedElemRestriction restriction, Ceed *ceed) {
