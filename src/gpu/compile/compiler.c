@@ -34,16 +34,21 @@ static int CompilerStatus(const Vendor *vendor, int error) {
 }
 
 static int CreateProgram(const Vendor *vendor, const Unit *unit, void **program) {
-  const int count = num_embedded_headers + 1;
+  const int count = num_embedded_headers + unit->sources.num_files + 1;
   const char **names;
   TRY(NEW(2 * count, &names));
   const char **texts = names + count;
-  names[0] = DEFINES_HEADER;
-  texts[0] = unit->defines.data;
-  for (int h = 1; h < count; h++) {
-    names[h] = embedded_names[h - 1];
-    texts[h] = *embedded_texts[h - 1] ? embedded_texts[h - 1] : "\n";  // hiprtc refuses an empty header
+  int h = 0;
+  for (; h < num_embedded_headers; h++) {
+    names[h] = embedded_names[h];
+    texts[h] = *embedded_texts[h] ? embedded_texts[h] : "\n";  // hiprtc refuses an empty header
   }
+  for (int f = 0; f < unit->sources.num_files; f++, h++) {
+    names[h] = unit->sources.files[f].name;
+    texts[h] = unit->sources.files[f].copy.data;
+  }
+  names[h] = DEFINES_HEADER;
+  texts[h] = unit->defines.data;
   const int error = vendor->compiler->create(program, unit->text.data, "sheaf-kernel.cu", count, texts, names);
   free(names);
   return CompilerStatus(vendor, error);
@@ -61,14 +66,14 @@ static int ExplainFailure(const Vendor *vendor, void *program, int error, const 
   return CEED_ERROR_BACKEND;
 }
 
-static int RunCompiler(const Vendor *vendor, const Target *target, const JitSettings *jit, void *program,
+static int RunCompiler(const Vendor *vendor, const Target *target, const Text *folders, void *program,
                        const char *subject) {
   Text list = {0};  // of options, each with its terminator
   int count = 1;
   TextAppend(&list, "%s%c", target->architecture_option, 0);
   for (const char *const *option = target->options; *option; option++, count++) TextAppend(&list, "%s%c", *option, 0);
-  for (int r = 0; r < jit->num_roots; r++, count++)
-    TextAppend(&list, "-I%s%c", *jit->roots[r] ? jit->roots[r] : ".", 0);
+  for (size_t at = 0; at < folders->length; at += strlen(folders->data + at) + 1, count++)
+    TextAppend(&list, "-I%s/%c", folders->data + at, 0);
   const char **options = NULL;
   int status = list.status ? list.status : NEW(count, &options);
   if (!status) {
@@ -96,7 +101,7 @@ int Compile(const Vendor *vendor, const Target *target, const Unit *unit, const 
   if (vendor->prepare_compiler) vendor->prepare_compiler();
   void *program;
   TRY(CreateProgram(vendor, unit, &program));
-  int status = RunCompiler(vendor, target, &unit->jit, program, subject);
+  int status = RunCompiler(vendor, target, &unit->folders, program, subject);
   if (!status) status = FetchCode(vendor, target, program, code);
   vendor->compiler->destroy(&program);
   if (status) {

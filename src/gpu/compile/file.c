@@ -8,8 +8,6 @@
 
 #include "base/memory.h"
 
-enum { MAX_FILE_BYTES = 64 << 20 };
-
 int ReadWholeFile(int descriptor, Bytes *contents) {
   *contents = (Bytes){0};
   struct stat file;

@@ -34,18 +34,8 @@ static int LoadModule(Request *request, Digest key, Bytes code) {
   return 0;
 }
 
-// A file that was edited while the compiler ran may have been read in either state.
-static int CheckUnchanged(Request *request) {
-  Unit now;
-  const int status = UnitBuild(request->runtime->vendor, request->source, &now);
-  if (memcmp(&now.digest, &request->unit.digest, sizeof now.digest) != 0) request->unit.is_known = false;
-  UnitClear(&now);
-  return status;
-}
-
 static int KeepCode(Request *request, Digest key, Bytes code) {
-  if (request->unit.is_known) TRY(CheckUnchanged(request));
-  if (request->unit.is_known) {
+  if (request->unit.is_self_contained) {
     TRY(LoadModule(request, key, code));
     CacheStore(key, code);
     return 0;
@@ -61,11 +51,11 @@ static int ObtainModule(Request *request) {
   Runtime *runtime = request->runtime;
   const Digest key = CompilationKey(runtime->vendor, &request->target, &request->unit);
   request->origin = "found in memory";
-  if (request->unit.is_known && FindModule(request, key)) return 0;
+  if (request->unit.is_self_contained && FindModule(request, key)) return 0;
 
   TRY(RESIZE(runtime->num_modules + 1, &runtime->modules));
   Bytes code = {0};
-  if (request->unit.is_known) TRY(CacheLoad(key, &code));
+  if (request->unit.is_self_contained) TRY(CacheLoad(key, &code));
   request->origin = "found on disk";
   const bool is_loaded = code.data && !LoadModule(request, key, code);
   free(code.data);

@@ -1,38 +1,11 @@
 // Puts a translation unit together around the user's file.
 #include "gpu/compile/unit.h"
 
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/status.h"
 #include "gpu/compile/embedded.h"
-
-// Writes the absolute form of folder + middle + name, and says whether that file can be read.
-static bool IsReadable(const char *folder, const char *middle, const char *name, char path[PATH_MAX]) {
-  *path = '\0';
-  if (*(*folder ? folder : name) != '/' && !getcwd(path, PATH_MAX)) return false;
-  const size_t used = strlen(path);
-  const int length = snprintf(path + used, PATH_MAX - used, "%s%s%s%s", used ? "/" : "", folder, middle, name);
-  struct stat file;
-  return used + length < PATH_MAX && !stat(path, &file) && S_ISREG(file.st_mode) && !access(path, R_OK);
-}
-
-static int FindSource(const Function *function, const JitSettings *jit, char path[PATH_MAX]) {
-  if (IsReadable("", "", function->path, path)) return 0;
-  for (int r = 0; r < jit->num_roots; r++) {
-    const char *root = jit->roots[r];
-    if (!*root) continue;
-    const bool has_slash = root[strlen(root) - 1] == '/';
-    if (IsReadable(root, has_slash ? "" : "/", function->path, path)) return 0;
-    if (!has_slash && IsReadable(root, "/../", function->path, path)) return 0;
-  }
-  return FAIL(CEED_ERROR_MAJOR, "Cannot read '%s', the source of QFunction %s, as given or under a JIT source root",
-              function->path, function->name);
-}
 
 static int AddDefine(const char *define, Text *defines, Text *macros) {
   const int name_length = (int)IdentifierLength(define), head_length = (int)strcspn(define, "=");
@@ -45,62 +18,67 @@ static int AddDefine(const char *define, Text *defines, Text *macros) {
   return 0;
 }
 
-// Saves or restores the user's macros, which must not reach the text after their file. The function's name may be one.
-static void AddMacroPragmas(const char *pragma, const Text *macros, const char *function_name, Text *text) {
+// The user's own macros must not reach the text after their file, unless the function's name is one. They are marked
+// before it and removed after it, since NVRTC ignores `#pragma push_macro`.
+static void AddMacroFence(bool is_after, const Text *macros, const char *function_name, Text *text) {
   for (const char *name = macros->data; name && *name; name += strcspn(name, "\n") + 1) {
     const int length = (int)strcspn(name, "\n");
-    if (strncmp(name, function_name, length) != 0 || function_name[length])
-      TextAppend(text, "#pragma %s(\"%.*s\")\n", pragma, length, name);
+    if (!strncmp(name, function_name, length) && !function_name[length]) continue;
+    TextAppend(
+        text,
+        is_after ? "#ifdef SHEAF_USER_%.*s\n#undef %.*s\n#endif\n" : "#ifndef %.*s\n#define SHEAF_USER_%.*s\n#endif\n",
+        length, name, length, name);
   }
 }
 
 // Functions in the file need no annotation. NVRTC has an option for that, and Clang a pragma.
-static int AddInclude(const char *folder, const char *name, Text *text) {
-  const bool is_quoted = !strchr(name, '"');
-  if (strpbrk(name, is_quoted ? "\r\n" : "\r\n>"))
-    return FAIL(CEED_ERROR_BACKEND, "Cannot compile '%s': a source path cannot hold a line break, or both \" and >",
-                name);
+static void AddInclude(const char *folder, const char *name, Text *text) {
   TextAppend(text, "#ifdef __HIP__\n#pragma clang force_cuda_host_device begin\n#endif\n");
-  TextAppend(text, is_quoted && !*folder ? "#include \"%s%s\"\n" : "#include <%s%s>\n", folder, name);
+  TextAppend(text, "#include <%s%s>\n", folder, name);
   TextAppend(text, "#ifdef __HIP__\n#pragma clang force_cuda_host_device end\n#endif\n");
-  return 0;
 }
 
-static int AddUserFile(const Vendor *vendor, const Function *function, Unit *unit, Scan *scan) {
-  char path[PATH_MAX];
-  TRY(FindSource(function, &unit->jit, path));
-  TRY(ScanSource(path, &unit->jit, vendor->searches_cpath, scan));
-  for (int d = 0; d < unit->jit.num_defines; d++) TRY(AddDefine(unit->jit.defines[d], &unit->defines, &scan->macros));
-  TRY(scan->macros.status);
-  AddMacroPragmas("push_macro", &scan->macros, function->name, &unit->text);
-  if (unit->jit.num_defines) TextAppend(&unit->text, "#include <" DEFINES_HEADER ">\n");
-  TRY(AddInclude("", path, &unit->text));
-  AddMacroPragmas("pop_macro", &scan->macros, function->name, &unit->text);
-  return 0;
+static int ListFolders(const JitSettings *jit, Unit *unit) {
+  for (int f = 0; f < unit->sources.num_files; f++) {
+    const char *path = unit->sources.files[f].path;
+    if (unit->sources.files[f].is_open_ended)
+      TextAppend(&unit->folders, "%.*s%c", (int)(strrchr(path, '/') - path), path, 0);
+  }
+  unit->is_self_contained = !unit->folders.length && !strstr(unit->defines.data, "__has_include");
+  for (int r = 0; r < jit->num_roots && !unit->is_self_contained; r++)
+    TextAppend(&unit->folders, "%s%c", *jit->roots[r] ? jit->roots[r] : ".", 0);
+  return unit->folders.status;
 }
 
-static int AddFunction(const Vendor *vendor, const KernelSource *source, Unit *unit, Scan *scan) {
-  const Function *function = source->function;
+static int AddUserFile(const Function *function, const JitSettings *jit, Unit *unit) {
+  Text *macros = &unit->sources.macros;
+  TRY(SourcesRead(function->path, jit, &unit->sources));
+  for (int d = 0; d < jit->num_defines; d++) TRY(AddDefine(jit->defines[d], &unit->defines, macros));
+  TRY(macros->status);
+  TRY(unit->defines.status);
+  AddMacroFence(false, macros, function->name, &unit->text);
+  TextAppend(&unit->text, "#include <" DEFINES_HEADER ">\n");
+  AddInclude("", unit->sources.files[0].name, &unit->text);
+  AddMacroFence(true, macros, function->name, &unit->text);
+  return ListFolders(jit, unit);
+}
+
+static int AddFunction(const Function *function, const JitSettings *jit, Unit *unit) {
   if (!function->path || !*function->path || !function->name || !*function->name)
     return FAIL(CEED_ERROR_BACKEND,
                 "A QFunction with no source cannot run on a GPU: create it with a locator, path:function");
-  if (function->is_embedded) {
-    const char *slash = strrchr(function->path, '/');
-    return AddInclude("sheaf/gallery/", slash ? slash + 1 : function->path, &unit->text);
-  }
-  if (source->jit) unit->jit = *source->jit;
-  return AddUserFile(vendor, function, unit, scan);
+  if (!function->is_embedded) return AddUserFile(function, jit ? jit : &(JitSettings){0}, unit);
+  const char *slash = strrchr(function->path, '/');
+  AddInclude("sheaf/gallery/", slash ? slash + 1 : function->path, &unit->text);
+  return 0;
 }
 
 int UnitBuild(const Vendor *vendor, const KernelSource *source, Unit *unit) {
-  *unit = (Unit){0};
-  TextAppend(&unit->defines, "\n");
+  *unit = (Unit){.is_self_contained = true};
+  TextAppend(&unit->defines, "#line 1 \"JIT defines\"\n");
   TextAppend(&unit->text, "#define CEED_RUNNING_JIT_PASS 1\n#define %s 1\n#include <sheaf/prelude.h>\n", vendor->macro);
   if (source->preamble) TextAppend(&unit->text, "%s\n", source->preamble);
-  Scan scan = {.is_complete = true};
-  const int status = source->function ? AddFunction(vendor, source, unit, &scan) : 0;
-  free(scan.macros.data);
-  TRY(status);
+  if (source->function) TRY(AddFunction(source->function, source->jit, unit));
   TextAppend(&unit->text, "%s\n", source->text);
   TRY(unit->text.status);
   TRY(unit->defines.status);
@@ -109,14 +87,15 @@ int UnitBuild(const Vendor *vendor, const KernelSource *source, Unit *unit) {
   HashString(&hash, embedded_digest);
   HashString(&hash, unit->text.data);
   HashString(&hash, unit->defines.data);
-  HashBytes(&hash, &scan.digest, sizeof scan.digest);
+  for (int f = 0; f < unit->sources.num_files; f++) HashString(&hash, unit->sources.files[f].copy.data);
   unit->digest = HashFinish(hash);
-  unit->is_known = scan.is_complete;
   return 0;
 }
 
 void UnitClear(Unit *unit) {
   free(unit->text.data);
   free(unit->defines.data);
+  free(unit->folders.data);
+  SourcesClear(&unit->sources);
   *unit = (Unit){0};
 }

@@ -1,17 +1,20 @@
-// The text that the compiler gets for one kernel.
+// The texts that the compiler gets for one kernel.
 #pragma once
 
-#include "gpu/compile/scan.h"
+#include "gpu/compile/sha256.h"
+#include "gpu/compile/sources.h"
 #include "gpu/vendor/vendor.h"
 
 // The name under which a unit includes its `defines`. In a file of their own they cannot run on into other text.
-#define DEFINES_HEADER "jit-defines.h"
+#define DEFINES_HEADER "sheaf-defines.h"
 
 typedef struct {
   Text text, defines;
-  JitSettings jit;  // empty unless a user's file is included
-  Digest digest;    // of all the above, and of every file that may be included
-  bool is_known;    // false if the digest may have missed a file
+  Sources sources;
+  Digest digest;  // of those and the embedded headers
+  // If not, the compiler may read files that the digest misses, from these folders. Each is followed by a terminator.
+  bool is_self_contained;
+  Text folders;
 } Unit;
 
 // Clear the unit even after a failure.
