@@ -192,22 +192,11 @@ static int ScanFile(Sources *sources, const JitSettings *jit, int number) {
   return status;
 }
 
-// A root that does not end in a slash also stands for its parent, as in CeedGetJitAbsolutePath.
-static bool LocateSource(const char *name, const JitSettings *jit, char path[PATH_MAX]) {
-  if (*name == '/' ? Locate("", 0, name + 1, path) : Locate(".", 1, name, path)) return true;
-  for (int r = 0; r < jit->num_roots; r++) {
-    const char *root = jit->roots[r], *slash = strrchr(root, '/');
-    if (*root && Locate(root, strlen(root), name, path)) return true;
-    if (slash && Locate(root, (size_t)(slash - root), name, path)) return true;
-  }
-  return false;
-}
-
 int SourcesRead(const char *path, const JitSettings *jit, Sources *sources) {
   *sources = (Sources){0};
   char found[PATH_MAX];
-  if (!LocateSource(path, jit, found))
-    return FAIL(CEED_ERROR_MAJOR, "Cannot read the QFunction source '%s', as given or under a JIT source root", path);
+  if (!(*path == '/' ? Locate("", 0, path + 1, found) : Locate(".", 1, path, found)))
+    return FAIL(CEED_ERROR_MAJOR, "Cannot read the QFunction source '%s'", path);
   int number;
   TRY(Enlist(sources, found, &number));
   for (; number < sources->num_files; number++) TRY(ScanFile(sources, jit, number));
