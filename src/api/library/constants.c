@@ -18,8 +18,11 @@ int CeedGetGitVersion(const char **git_version) {
 }
 
 int CeedGetBuildConfiguration(const char **build_config) {
-  *build_config = CEED_SCALAR_TYPE == CEED_SCALAR_FP64 ? "Sheaf " SHEAF_VERSION ", double precision, " __VERSION__
-                                                       : "Sheaf " SHEAF_VERSION ", single precision, " __VERSION__;
+#ifdef CEED_SCALAR_IS_FP64
+  *build_config = "Sheaf " SHEAF_VERSION ", double precision, compiler " __VERSION__;
+#else
+  *build_config = "Sheaf " SHEAF_VERSION ", single precision, compiler " __VERSION__;
+#endif
   return 0;
 }
 
