@@ -146,15 +146,19 @@ static const ElementType *RequireType(const Scanner *scanner, int64_t number) {
   return type;
 }
 
-// Format 2.2 repeats an element for each physical group that has it, reversed if the group says so.
-static bool RepeatsLast(const Reader *reader, const ElementType *type, const CeedInt *points) {
-  if (!reader->is_version_2 || type != reader->last_type) return false;
-  for (int i = 0; i < type->num_nodes; i++) {
+static bool IsSubset(int count, const CeedInt *a, const CeedInt *b) {
+  for (int i = 0; i < count; i++) {
     bool is_found = false;
-    for (int j = 0; j < type->num_nodes; j++) is_found |= points[j] == reader->last_points[i];
+    for (int j = 0; j < count; j++) is_found |= a[i] == b[j];
     if (!is_found) return false;
   }
   return true;
+}
+
+// Format 2.2 repeats an element for each physical group that has it, reversed if the group says so.
+static bool RepeatsLast(const Reader *reader, const ElementType *type, const CeedInt *points) {
+  return reader->is_version_2 && type == reader->last_type && IsSubset(type->num_nodes, points, reader->last_points) &&
+         IsSubset(type->num_nodes, reader->last_points, points);
 }
 
 // With no `type`, the element gives its own, and its number of labels, as in text of format 2.2.

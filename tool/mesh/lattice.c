@@ -47,12 +47,11 @@ int LatticeFind(const Lattice *lattice, const int index[3]) {
 
 int LatticeMiddle(const Lattice *lattice, int entity) {
   const char *digits = lattice->shape->entities[entity];
-  const int size = (int)strlen(digits);
-  int index[3] = {0};
-  for (int a = 0; a < 3; a++) {
-    for (int v = 0; v < size; v++) index[a] += lattice->shape->vertices[digits[v] - '0'][a];
-    index[a] = index[a] * lattice->degree / size;
-  }
+  int index[3] = {0}, size = 0;
+  do {
+    for (int a = 0; a < 3; a++) index[a] += lattice->shape->vertices[digits[size] - '0'][a];
+  } while (digits[++size]);
+  for (int a = 0; a < 3; a++) index[a] = index[a] * lattice->degree / size;
   return LatticeFind(lattice, index);
 }
 
@@ -83,7 +82,7 @@ double *LatticeEvenPoints(const Lattice *lattice) {
 static int CellVertex(const Lattice *lattice, const int start[3], const int order[3], int vertex) {
   const Shape *shape = lattice->shape;
   int index[3] = {start[0], start[1], start[2]};
-  for (int a = 0; a < shape->dim; a++) {
+  for (int a = 0; a < 3; a++) {
     if (!shape->vertices[vertex][a]) continue;
     if (a >= shape->simplex_dim) {
       index[a]++;
@@ -91,7 +90,8 @@ static int CellVertex(const Lattice *lattice, const int start[3], const int orde
       for (int step = 0; step <= a; step++) index[order[step]]++;
     }
   }
-  for (int a = 0; a + 1 < shape->simplex_dim; a++) index[a] -= index[a + 1];
+  if (shape->simplex_dim > 1) index[0] -= index[1];
+  if (shape->simplex_dim > 2) index[1] -= index[2];
   return LatticeFind(lattice, index);
 }
 

@@ -13,7 +13,7 @@ static int FailInCeed(Ceed ceed, const char *file, int line, const char *functio
                       va_list *arguments) {
   (void)ceed, (void)file, (void)line, (void)code;
   static char message[1 << 14];  // room for a compiler's report
-  vsnprintf(message, sizeof message, format, *arguments);
+  vsnprintf(message, sizeof message, format, *arguments);  // NOLINT(clang-analyzer-valist.*): the library began it
   Fail("%s: %s", function, message);
 }
 

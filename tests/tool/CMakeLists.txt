@@ -1,0 +1,42 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(tool_tests ${sources})
+target_compile_definitions(tool_tests PRIVATE
+  SHEAF_COMMAND="$<TARGET_FILE:sheaf>" SHEAF_VERSION="${PROJECT_VERSION}" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tool_tests PRIVATE harness sheaf_mesh)
+add_dependencies(tool_tests sheaf)
+
+function(add_tool_test stem resource)
+  add_test(NAME "tool.${stem}@${resource}" COMMAND tool_tests "${resource}" "${stem}.")
+  set_tests_properties("tool.${stem}@${resource}" PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(stem IN ITEMS files geometry mutation usage)
+  add_tool_test(${stem} /cpu/self/ref)
+endforeach()
+foreach(resource IN LISTS SHEAF_TEST_RESOURCES)
+  add_tool_test(agreement "${resource}")
+  if(resource MATCHES "^(/cpu/self|/gpu/cuda|/gpu/hip)$")
+    add_tool_test(accuracy "${resource}")
+    add_test(NAME "tool.moved@${resource}" COMMAND "${CMAKE_COMMAND}" "-DRESOURCE=${resource}"
+      "-DBUILD=${PROJECT_BINARY_DIR}" "-DMESH=${PROJECT_SOURCE_DIR}/meshes/disc.msh"
+      -P "${CMAKE_CURRENT_SOURCE_DIR}/moved.cmake")
+    set_tests_properties("tool.moved@${resource}" PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped:" RESOURCE_LOCK install)
+  endif()
+endforeach()
+
+# The interpreter is looked up when the test runs, so that a virtual environment made after configuring counts.
+foreach(reader IN ITEMS meshio vtk)
+  add_test(NAME tool.${reader} COMMAND sh -c "command -v python3 || exit 77; exec python3 \"$@\"" sh
+    "${CMAKE_CURRENT_SOURCE_DIR}/vtu.py" ${reader} $<TARGET_FILE:sheaf> "${PROJECT_SOURCE_DIR}/meshes")
+  set_tests_properties(tool.${reader} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
+# Built on request, and run as: bin/fuzz_mesh NEW_FOLDER tests/tool/samples
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  get_target_property(mesh_sources sheaf_mesh SOURCES)
+  add_executable(fuzz_mesh EXCLUDE_FROM_ALL fuzz_target.c ${mesh_sources})
+  set_target_properties(fuzz_mesh PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(fuzz_mesh PRIVATE "${PROJECT_SOURCE_DIR}/tool")
+  target_compile_options(fuzz_mesh PRIVATE -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_link_libraries(fuzz_mesh PRIVATE ceed m -fsanitize=fuzzer,address,undefined)
+endif()

@@ -1,0 +1,50 @@
+// The error falls at the theoretical rate, and multigrid's iterations do not grow with the degree.
+#include <math.h>
+
+#include "command.h"
+
+// Compares refinement `refine` with the next. Single precision has too few digits for the high degrees.
+static void CheckRate(const char *mesh, int degree, int refine) {
+  if (!IS_DOUBLE && degree > 2) return;
+  const double coarse = Solve(mesh, degree, refine).error, fine = Solve(mesh, degree, refine + 1).error;
+  CHECK_NEAR(log2(coarse / fine), degree + 1, 0.25);
+}
+
+TEST(HexahedraConverge) {
+  for (int degree = 1; degree <= 4; degree++) CheckRate(MESH("demo"), degree, degree == 1);
+}
+
+TEST(CurvedTrianglesAndQuadrilateralsConverge) {
+  for (int degree = 1; degree <= 4; degree++) CheckRate(MESH("disc"), degree, 1);
+}
+
+TEST(CurvedTetrahedraConverge) {
+  for (int degree = 1; degree <= 4; degree++) CheckRate(MESH("ball"), degree, degree == 1 ? 2 : 1);
+}
+
+TEST(CurvedTetrahedraPrismsAndHexahedraConverge) {
+  for (int degree = 1; degree <= 4; degree++) CheckRate(MESH("elbow"), degree, degree == 1 ? 2 : degree < 4);
+}
+
+TEST(TheHighestDegreeReachesRounding) { CHECK(Solve(MESH("disc"), 16, 0).error < (IS_DOUBLE ? 1e-9 : 1e-2)); }
+
+// The error must fall too, or few iterations would prove nothing.
+static void CheckFlat(const char *mesh, int refine, int step) {
+  const Solved first = Solve(mesh, 2, refine);
+  CHECK(first.iterations <= 13);
+  double last_error = first.error;
+  for (int degree = 2 + step; degree <= 8; degree += step) {
+    const Solved solved = Solve(mesh, degree, refine);
+    CHECK(solved.iterations <= first.iterations + 2);
+    CHECK(solved.error < fmax(last_error / 3, ROUNDING(1e4)));
+    last_error = solved.error;
+  }
+}
+
+TEST(MultigridIsFlatOnHexahedra) { CheckFlat(MESH("demo"), 0, 1); }
+TEST(MultigridIsFlatInThePlane) { CheckFlat(MESH("disc"), 1, 1); }
+TEST(MultigridIsFlatOnTetrahedra) { CheckFlat(MESH("ball"), 0, 2); }
+TEST(MultigridIsFlatOnMixedSolids) { CheckFlat(MESH("elbow"), 0, 3); }
+
+// Jacobi needs over 500 iterations here.
+TEST(AggregationCopesWithFineMeshes) { CHECK(Solve(MESH("disc"), 1, 5).iterations <= 25); }
