@@ -18,6 +18,11 @@ typedef struct CeedObject_private *CeedObject;
 #define CeedBasisApplyAtPoints(...) (SkipTest("CeedBasisApplyAtPoints has other parameters"), 1)
 #define CeedBasisGetFlopsEstimate(...) (SkipTest("CeedBasisGetFlopsEstimate has other parameters"), 1)
 
+// An older name, which 0.12 had already dropped.
+static inline int CeedElemRestrictionIsOriented(CeedElemRestriction restriction, bool *is_oriented) {
+  SkipTest("no CeedElemRestrictionIsOriented");
+}
+
 // These lent their results, which the suite destroys, so a reference is added.
 static inline int Retain(int status, void *result, int (*add_reference)(void *)) {
   void *handle = status || !result || !IsOldPeer() ? NULL : *(void **)result;

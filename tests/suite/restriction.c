@@ -217,13 +217,21 @@ TEST(SizesAndFlopsOfEveryKind) {
     CHECK_GETS(CeedElemRestrictionGetBlockSize, restriction, CeedInt, c.block_size ? 3 : 1);
     CHECK_GETS(CeedElemRestrictionGetNumBlocks, restriction, CeedInt, c.block_size ? 3 : 7);
     CHECK_GETS(CeedElemRestrictionIsStrided, restriction, bool, is_strided);
-    CHECK_GETS(CeedElemRestrictionIsOriented, restriction, bool, c.type == CEED_RESTRICTION_ORIENTED);
     CHECK_GETS(CeedElemRestrictionIsAtPoints, restriction, bool, false);
     for (CeedTransposeMode mode = CEED_NOTRANSPOSE; mode <= CEED_TRANSPOSE; mode++) {
       CeedSize flops;
       OK(CeedElemRestrictionGetFlopsEstimate(restriction, mode, &flops));
       CHECK_EQUAL(flops, e_size * (forward_flops[i % 4] + mode));
     }
+    OK(CeedElemRestrictionDestroy(&restriction));
+  }
+}
+
+TEST(OnlySignsCountAsOriented) {
+  for (int t = 0; t < COUNT_OF(TYPES); t++) {
+    const Case c = MakeCase(TYPES[t], 2, 2, 1, 0);
+    CeedElemRestriction restriction = Create(ceed, &c);
+    CHECK_GETS(CeedElemRestrictionIsOriented, restriction, bool, c.type == CEED_RESTRICTION_ORIENTED);
     OK(CeedElemRestrictionDestroy(&restriction));
   }
 }
