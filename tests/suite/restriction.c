@@ -294,6 +294,7 @@ TEST(ArraysOnThePreferredSide) {
   OK(CeedElemRestrictionDestroy(&lender));
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): the restriction frees the arrays
 TEST(AdoptedArraysStayWithTheCallerUntilSuccess) {
   const Case c = MakeCase(CEED_RESTRICTION_ORIENTED, 19, 5, 2, 0);
   CeedInt *offsets = malloc(sizeof(CeedInt[19 * 5]));
@@ -307,6 +308,7 @@ TEST(AdoptedArraysStayWithTheCallerUntilSuccess) {
           CEED_ERROR_BACKEND, "out of range");
   OK(CeedElemRestrictionCreateOriented(ceed, 19, 5, 2, c.num_nodes, 2 * c.num_nodes, CEED_MEM_HOST, CEED_OWN_POINTER,
                                        offsets, signs, &restriction));
-  CheckApply(ceed, &c, restriction, 0);  // NOLINT(clang-analyzer-unix.Malloc): the restriction frees them
+  CheckApply(ceed, &c, restriction, 0);
   OK(CeedElemRestrictionDestroy(&restriction));
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
