@@ -194,3 +194,25 @@ CeedScalar BasisEntry(const Basis *basis, bool is_derivative, CeedInt direction,
   }
   return entry;
 }
+
+// The series of one node's polynomial, or its derivative, at x.
+static CeedScalar EvaluateSeries(const Matrix *series, CeedInt node, bool is_derivative, double x) {
+  double sum = 0, value = 1, previous_value = x, slope = 0, previous_slope = 1;  // T_0, and T_-1 = T_1
+  for (CeedSize k = 0; k < series->rows; k++) {
+    sum += series->entries[k * series->columns + node] * (is_derivative ? slope : value);
+    const double next_value = 2 * x * value - previous_value, next_slope = 2 * value + 2 * x * slope - previous_slope;
+    previous_value = value, previous_slope = slope;
+    value = next_value, slope = next_slope;
+  }
+  return (CeedScalar)sum;
+}
+
+CeedScalar BasisEntryAt(const Basis *basis, bool is_derivative, CeedInt direction, const CeedScalar *place,
+                        CeedSize axis_stride, CeedInt node) {
+  const Matrix *series = &basis->chebyshev;
+  CeedScalar entry = 1;
+  for (CeedSize axis = 0; axis < basis->dim; axis++, node /= series->columns)
+    entry *=
+        EvaluateSeries(series, node % series->columns, is_derivative && axis == direction, place[axis * axis_stride]);
+  return entry;
+}

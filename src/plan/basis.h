@@ -39,3 +39,6 @@ bool BasisEquals(const Basis *a, const Basis *b);
 CeedScalar BasisWeight(const Basis *basis, CeedInt point);
 // One entry of the full matrix of value or derivative `direction`, for either kind of basis.
 CeedScalar BasisEntry(const Basis *basis, bool is_derivative, CeedInt direction, CeedInt point, CeedInt node);
+// The same at any place, for a basis that has `chebyshev`. The place's coordinates lie `axis_stride` apart.
+CeedScalar BasisEntryAt(const Basis *basis, bool is_derivative, CeedInt direction, const CeedScalar *place,
+                        CeedSize axis_stride, CeedInt node);

@@ -6,7 +6,8 @@
 #include "plan/engine.h"
 
 static CeedSize BatchSize(const Packing *packing) {
-  return packing->num_batches ? (CeedSize)packing->lanes * packing->num_comp * packing->num_points : 0;
+  if (!packing->num_batches) return 0;
+  return (CeedSize)packing->num_groups * packing->lanes * packing->num_comp * packing->num_points;
 }
 
 static void Permute(const Packing *packing, bool is_packing, CeedScalar *data, CeedScalar *copy) {
@@ -18,11 +19,12 @@ static void Permute(const Packing *packing, bool is_packing, CeedScalar *data, C
       const CeedInt left = packing->num_points - first;
       const CeedInt end = first + (left < packing->slab_points ? left : packing->slab_points);
       for (CeedSize comp = 0; comp < packing->num_comp; comp++)
-        for (CeedInt point = first; point < end; point++)
-          for (CeedInt lane = 0; lane < packing->lanes; lane++, packed++) {
-            const CeedSize plain = lane * lane_stride + comp * packing->num_points + point;
-            data[is_packing ? packed : plain] = copy[is_packing ? plain : packed];
-          }
+        for (CeedSize group = 0; group < packing->num_groups; group++)
+          for (CeedInt point = first; point < end; point++)
+            for (CeedInt lane = 0; lane < packing->lanes; lane++, packed++) {
+              const CeedSize plain = (group * packing->lanes + lane) * lane_stride + comp * packing->num_points + point;
+              data[is_packing ? packed : plain] = copy[is_packing ? plain : packed];
+            }
     }
   }
 }

@@ -106,6 +106,7 @@ int StorageAccess(Storage *storage, CeedMemType side, Access access, void *data)
     if (access != ACCESS_OVERWRITE && !StorageHasData(storage))
       return FAIL(CEED_ERROR_BACKEND, "There is no valid data to read; set some first");
     if (storage->packing.num_batches) TRY(StorageRepack(storage, (Packing){0}));
+    if (storage->num_quiet_reads) storage->num_quiet_reads = 0;
     TRY(ProvideSide(storage, side));
     if (access != ACCESS_OVERWRITE && !storage->sides[side].is_current) {
       TRY(CopyInto(storage, side, Other(side), storage->sides[Other(side)].data));

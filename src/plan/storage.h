@@ -22,11 +22,11 @@ typedef struct {
 } Side;
 
 // A permutation of the host side that suits SIMD lanes. The leading `num_batches` blocks of scalars, each
-// [lane][component][point] in the plain layout, are held as [slab][component][point in slab][lane]; the last slab of a
-// block may be short. With `num_batches` 0 the layout is plain.
+// [group][lane][component][point] in the plain layout, are held as [slab][component][group][point in slab][lane]; the
+// last slab of a block may be short. With `num_batches` 0 the layout is plain.
 typedef struct {
   CeedSize num_batches;
-  CeedInt lanes, num_comp, num_points, slab_points;
+  CeedInt num_groups, lanes, num_comp, num_points, slab_points;
 } Packing;
 
 typedef struct {
@@ -34,7 +34,8 @@ typedef struct {
   size_t bytes;
   Side sides[2];  // indexed by CeedMemType
   Packing packing;
-  int num_pins;  // pointers that the application holds; pinned storage is never repacked
+  int num_packings, num_quiet_reads;  // counted by the engine that packs; any StorageAccess clears the second
+  int num_pins;                       // pointers that the application holds; pinned storage is never repacked
 } Storage;
 
 // Empty storage, with no data unless `bytes` is 0. Allocates nothing.

@@ -3,25 +3,8 @@
 
 #include "reference/reference.h"
 
-// The series of one node's polynomial, or its derivative, at x.
-static CeedScalar EvaluateSeries(const Matrix *series, CeedInt node, bool is_derivative, double x) {
-  double sum = 0, value = 1, previous_value = x, slope = 0, previous_slope = 1;  // T_0, and T_-1 = T_1
-  for (CeedSize k = 0; k < series->rows; k++) {
-    sum += series->entries[k * series->columns + node] * (is_derivative ? slope : value);
-    const double next_value = 2 * x * value - previous_value, next_slope = 2 * value + 2 * x * slope - previous_slope;
-    previous_value = value, previous_slope = slope;
-    value = next_value, slope = next_slope;
-  }
-  return (CeedScalar)sum;
-}
-
 static CeedScalar EntryAtPoint(const Element *element, const Basis *basis, Mode mode, CeedInt point, CeedInt node) {
-  const Matrix *series = &basis->chebyshev;
-  CeedScalar entry = 1;
-  for (CeedSize axis = 0; axis < basis->dim; axis++, node /= series->columns)
-    entry *= EvaluateSeries(series, node % series->columns, mode.is_derivative && axis == mode.direction,
-                            element->places[axis * element->num_points + point]);
-  return entry;
+  return BasisEntryAt(basis, mode.is_derivative, mode.direction, element->places + point, element->num_points, node);
 }
 
 void FillModeMatrix(const Element *element, Contraction contraction, const Basis *basis, Mode mode,
