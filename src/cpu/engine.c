@@ -1,4 +1,77 @@
-// The fast CPU engine.
-#include "plan/engine.h"
+// Creates the cpu engine: chooses its instruction set and its number of threads.
+#include <stdlib.h>
+#include <string.h>
 
-int CpuEngineCreate(const EngineOptions *options, Engine **engine) { return ReferenceEngineCreate(options, engine); }
+#include "base/memory.h"
+#include "cpu/program.h"
+
+static const char *Setting(const char *name) {
+  const char *value = getenv(name);
+  return value && *value ? value : NULL;
+}
+
+static int ChooseKernels(const Kernels **kernels) {
+  const char *cap = Setting("SHEAF_CPU_ISA");
+  const bool allows_avx512 = !cap || !strcmp(cap, "avx512"), allows_avx2 = allows_avx512 || !strcmp(cap, "avx2");
+  if (!allows_avx2 && strcmp(cap, "baseline") != 0)
+    return FAIL(CEED_ERROR_MAJOR, "SHEAF_CPU_ISA is '%s'; it must be avx512, avx2 or baseline", cap);
+  *kernels = &baseline_kernels;
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  if (allows_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) *kernels = &avx2_kernels;
+  if (allows_avx512 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512vl"))
+    *kernels = &avx512_kernels;
+#endif
+  return 0;
+}
+
+static int ChooseThreads(const EngineOptions *options, int *num_threads) {
+  const char *text = options->num_threads ? NULL : Setting("SHEAF_NUM_THREADS");
+  long count = options->num_threads ? options->num_threads : 1;
+  if (text) {
+    char *end;
+    count = strtol(text, &end, 10);
+    if (*end || count < 1 || count > MAX_THREADS)
+      return FAIL(CEED_ERROR_MAJOR, "SHEAF_NUM_THREADS is '%s'; it must be a whole number from 1 to %d", text,
+                  MAX_THREADS);
+  }
+  if (count < 1 || count > MAX_THREADS)
+    return FAIL(CEED_ERROR_MAJOR, "Cannot use %ld threads; the number must be from 1 to %d", count, MAX_THREADS);
+  *num_threads = (int)count;
+  return 0;
+}
+
+void RunParts(int num_parts, void (*work)(void *data, int part), void *data) {
+  if (num_parts == 1) {
+    work(data, 0);
+    return;
+  }
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(num_parts) schedule(static, 1)
+#endif
+  for (int part = 0; part < num_parts; part++) work(data, part);
+}
+
+static void Destroy(Engine *engine) {
+  free(((CpuEngine *)engine)->totals);
+  free(engine);
+}
+
+int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
+  static const EngineMethods methods = {
+      .destroy = Destroy, .prepare = CpuPrepare, .run = CpuRun, .release = CpuRelease, .compute = CpuCompute};
+  CpuEngine state = {.engine = {.methods = &methods, .side = CEED_MEM_HOST},
+                     .is_context_shared = options->is_context_shared};
+  TRY(ChooseKernels(&state.kernels));
+  TRY(ChooseThreads(options, &state.num_threads));
+  CpuEngine *cpu;
+  TRY(NEW(1, &cpu));
+  *cpu = state;
+  if (NEW(cpu->num_threads, &cpu->totals)) {
+    free(cpu);
+    return CEED_ERROR_MAJOR;
+  }
+  *engine = &cpu->engine;
+  return 0;
+}

@@ -1,0 +1,213 @@
+// Sums the terms of a batch into diagonals and element matrices.
+#include "cpu/blocks.h"
+
+#include <string.h>
+
+static CeedScalar *Term(const Worker *worker, CeedSize term) {
+  return Scratch(worker, worker->program->terms + term * TermSize(worker->program));
+}
+
+static void ZeroVectors(const Worker *worker, CeedScalar *vectors, CeedSize count) {
+  memset(vectors, 0, count * worker->program->lanes * sizeof *vectors);
+}
+
+static void MakeLive(const Worker *worker, CeedSize term) {
+  if (!worker->is_live[term])
+    ZeroVectors(worker, Term(worker, term), (CeedSize)worker->batch.num_groups * worker->batch.num_points);
+  worker->is_live[term] = true;
+}
+
+void CollectTerms(Worker *worker, CeedInt probed, const CeedScalar *answers) {
+  const Program *program = worker->program;
+  const CeedSize num_groups = program->num_groups, size = num_groups * worker->num_points;
+  const CeedInt *terms = program->term_of_entry + (CeedSize)probed * program->plan->num_probed_out;
+  for (CeedInt o = 0; o < program->plan->num_probed_out; o++, answers += size * program->lanes) {
+    if (terms[o] < 0 || (!worker->is_live[terms[o]] && program->kernels->is_zero(answers, size))) continue;
+    MakeLive(worker, terms[o]);
+    program->kernels->accumulate(answers, Term(worker, terms[o]) + worker->first_point * num_groups * program->lanes,
+                                 num_groups, worker->num_points);
+  }
+}
+
+// One piece of the result for one pair of components.
+typedef struct {
+  Worker *worker;
+  const Assembler *assembler;
+  CeedSize first_term, piece;
+} Piece;
+
+// At points, the sums of a term times each Chebyshev polynomial. They take the term's place for all pieces.
+static void TakeMoments(Worker *worker, const Assembler *assembler, CeedSize term, CeedScalar *moments) {
+  ZeroVectors(worker, moments, Power(assembler->depth, assembler->dim));
+  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
+    Series series = SeriesAtSlab(worker, assembler->dim, (CeedInt)assembler->depth, 1);
+    series.coefficients = moments;
+    series.values = Term(worker, term) + (CeedSize)worker->first_point * worker->program->lanes;
+    worker->program->kernels->series(&series, CEED_TRANSPOSE);
+  }
+}
+
+static const CeedScalar *Factor(const Piece *piece, CeedSize code) {
+  const Assembler *assembler = piece->assembler;
+  Worker *worker = piece->worker;
+  const CeedSize local = assembler->term_of_code[code];
+  if (local < 0 || !worker->is_live[piece->first_term + local]) return NULL;
+  if (!worker->program->plan->is_at_points) return Term(worker, piece->first_term + local);
+  CeedScalar *moments = Scratch(worker, assembler->moments + local * Power(assembler->depth, assembler->dim));
+  if (!piece->piece) TakeMoments(worker, assembler, piece->first_term + local, moments);
+  return moments;
+}
+
+// Sums the terms whose codes start with `prefix`, swept along `axis` and those after it. Each sweep contracts the
+// slowest axis and makes it the fastest. Returns whether there were any.
+static bool SweepTerms(const Piece *piece, CeedInt axis, CeedSize prefix, CeedScalar *sum) {
+  const Assembler *assembler = piece->assembler;
+  Worker *worker = piece->worker;
+  const CeedSize size = assembler->rows_1d * assembler->columns_1d, depth = assembler->depth;
+  const CeedSize piece_size = assembler->num_pieces > 1 ? assembler->columns_1d : size;
+  const bool is_last = axis == assembler->dim - 1;
+  const CeedSize rows = is_last ? piece_size : size;
+  const CeedSize columns = worker->batch.num_groups * Power(depth, axis) *
+                           (is_last ? 1 : piece_size * Power(size, assembler->dim - 2 - axis));
+  Product product = {NULL, rows, depth, columns, {depth, 1}, {columns, 1}, {1, rows}, false};
+  for (CeedInt kind = 0; kind < assembler->num_kinds; kind++) {
+    const CeedSize code = prefix * assembler->num_kinds + kind;
+    CeedScalar *stage = is_last ? NULL : Scratch(worker, assembler->stages[axis + 1]);
+    const CeedScalar *from = is_last ? Factor(piece, code) : SweepTerms(piece, axis + 1, code, stage) ? stage : NULL;
+    if (!from) continue;
+    product.matrix = assembler->tables[0] + (kind * size + (is_last ? piece->piece * rows : 0)) * depth;
+    worker->program->kernels->multiply(&product, from, sum, &worker->stream);
+    product.adds = true;
+  }
+  return product.adds;
+}
+
+static void MultiplyTwice(const Piece *piece, CeedInt group, CeedScalar *matrix) {
+  const Assembler *assembler = piece->assembler;
+  Worker *worker = piece->worker;
+  const Program *program = worker->program;
+  const CeedSize row_modes = assembler->block->rows->num_modes, modes = assembler->block->columns->num_modes;
+  const CeedSize points = program->plan->num_points, depth = points * row_modes, lanes = program->lanes;
+  const CeedScalar *terms = Term(worker, piece->first_term) + group * lanes;
+  CeedScalar *weighted = Scratch(worker, assembler->stages[0]);  // [column][point][row mode]
+  for (CeedSize first = 0; first < assembler->num_columns; first += COLUMNS_AT_ONCE) {
+    const CeedSize count = Min(COLUMNS_AT_ONCE, assembler->num_columns - first), stride = TermSize(program);
+    Product product = {NULL, count, modes, row_modes, {points * modes, 1}, {stride, modes * stride}, {depth, 1}, false};
+    for (CeedSize q = 0; q < points; q++) {
+      product.matrix = assembler->tables[1] + (first * points + q) * modes;
+      program->kernels->multiply(&product, terms + q * program->num_groups * lanes, weighted + q * row_modes * lanes,
+                                 &worker->stream);
+    }
+    product = (Product){assembler->tables[0], assembler->num_rows,         depth, count, {depth, 1},
+                        {1, depth},           {assembler->num_columns, 1}, false};
+    program->kernels->multiply(&product, weighted, matrix + first * lanes, &worker->stream);
+  }
+}
+
+// One function of a side at one point of one lane's element.
+static CeedScalar FunctionAt(Worker *worker, const Group *group, Mode mode, CeedInt node, CeedInt point, CeedInt lane) {
+  const Basis *basis = group->basis;
+  if (!basis) return 1;
+  if (group->contraction != CONTRACT_AT_POINTS)
+    return BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
+  const Program *program = worker->program;
+  SelectSlab(worker, point / program->slab_points);
+  const CeedSize lanes = program->lanes;
+  const CeedScalar *places = CurrentSlab(worker, program->places->transform.values);
+  return BasisEntryAt(basis, mode.is_derivative, mode.direction, places + (point - worker->first_point) * lanes + lane,
+                      worker->num_points * lanes, node);
+}
+
+// Adds what one term gives to one entry of each element.
+static void AddToEntry(const Piece *piece, CeedInt code, CeedInt r, CeedInt s, CeedScalar *entry) {
+  Worker *worker = piece->worker;
+  const Program *program = worker->program;
+  const Group *rows = piece->assembler->block->rows, *columns = piece->assembler->block->columns;
+  const Mode v = rows->modes[code / columns->num_modes], u = columns->modes[code % columns->num_modes];
+  const CeedSize lanes = program->lanes, size = piece->assembler->num_rows * piece->assembler->num_columns;
+  const CeedInt first = !rows->basis ? r : !columns->basis ? s : 0;
+  const CeedSize end = Min(rows->basis && columns->basis ? INT32_MAX : first + 1, worker->batch.num_points);
+  for (CeedInt q = first; q < end; q++) {
+    const CeedScalar *term = Term(worker, piece->first_term + code) + (CeedSize)q * program->num_groups * lanes;
+    CeedScalar weight = 0;
+    for (CeedInt lane = 0; lane < lanes; lane++) {
+      if (program->order && q >= worker->batch.counts[lane]) continue;
+      if (program->order || !lane)
+        weight = FunctionAt(worker, rows, v, r, q, lane) * FunctionAt(worker, columns, u, s, q, lane);
+      for (CeedSize group = 0; group < program->num_groups; group++)
+        entry[group * size * lanes + lane] += weight * term[group * lanes + lane];
+    }
+  }
+}
+
+static void SumEntries(const Piece *piece, CeedScalar *result) {
+  const Assembler *assembler = piece->assembler;
+  const Program *program = piece->worker->program;
+  const bool is_diagonal =
+      program->plan->goal != GOAL_MATRICES || (!assembler->block->rows->basis && !assembler->block->columns->basis);
+  for (CeedInt code = 0; code < assembler->num_kinds; code++)
+    for (CeedInt r = 0; piece->worker->is_live[piece->first_term + code] && r < assembler->num_rows; r++)
+      for (CeedInt s = is_diagonal ? r : 0; s < (is_diagonal ? r + 1 : assembler->num_columns); s++)
+        AddToEntry(piece, code, r, s,
+                   result + (r * assembler->num_columns + s % assembler->num_columns) * program->lanes);
+}
+
+// Leaves the piece as [group][entry].
+static void SumPiece(const Piece *piece, CeedScalar *result) {
+  const Assembler *assembler = piece->assembler;
+  Worker *worker = piece->worker;
+  const CeedSize size = assembler->num_rows * assembler->num_columns / assembler->num_pieces;
+  const bool is_live = memchr(worker->is_live + piece->first_term, true, assembler->terms_per_pair);
+  if (!is_live || assembler->way == WAY_ENTRIES) ZeroVectors(worker, result, size * worker->batch.num_groups);
+  if (!is_live) return;
+  if (assembler->way == WAY_FACTORED) {
+    SweepTerms(piece, 0, 0, result);
+  } else if (assembler->way == WAY_ENTRIES) {
+    SumEntries(piece, result);
+  } else {
+    for (CeedInt term = 0; term < assembler->terms_per_pair; term++) MakeLive(worker, piece->first_term + term);
+    for (CeedInt group = 0; group < worker->batch.num_groups; group++)
+      MultiplyTwice(piece, group, result + group * size * worker->program->lanes);
+  }
+}
+
+static void StorePiece(const Piece *piece, CeedInt pair) {
+  const Assembler *assembler = piece->assembler;
+  const Block *block = assembler->block;
+  const Worker *worker = piece->worker;
+  const CeedSize rows = assembler->num_rows, columns = assembler->num_columns, size = assembler->route.group_stride;
+  for (CeedInt group = 0; group < worker->batch.num_groups; group++) {
+    CeedScalar *matrix = Scratch(worker, assembler->result + group * size);
+    ApplyBands(worker, &block->rows->restriction, assembler->bands[0], group, columns, columns, 1, matrix);
+    ApplyBands(worker, &block->columns->restriction, assembler->bands[1], group, 1, rows, columns, matrix);
+  }
+  CeedScalar *entries = worker->program->schedules->vector + block->first_entry;
+  RouteStore(worker, &assembler->route, entries + (pair * assembler->num_pieces + piece->piece) * size,
+             Scratch(worker, assembler->result));
+}
+
+void AssembleBlockOfBatch(Worker *worker, int index) {
+  const Program *program = worker->program;
+  const Assembler *assembler = &program->assemblers[index];
+  const bool is_full = program->plan->goal == GOAL_MATRICES;
+  for (CeedInt pair = 0; pair < assembler->num_pairs; pair++) {
+    Piece piece = {worker, assembler, assembler->first_term + (CeedSize)pair * assembler->terms_per_pair, 0};
+    if (!is_full) SumPiece(&piece, Scratch(worker, program->nodes + pair * assembler->num_rows * program->num_groups));
+    for (; is_full && piece.piece < assembler->num_pieces; piece.piece++) {
+      SumPiece(&piece, Scratch(worker, assembler->result));
+      StorePiece(&piece, pair);
+    }
+  }
+  if (!is_full) ScatterPort(worker, &program->outputs[index]);
+}
+
+void ZeroEmptyMatrices(const Program *program) {
+  const Plan *plan = program->plan;
+  if (plan->goal != GOAL_MATRICES || program->num_elem == plan->num_elem) return;
+  for (int b = 0; b < plan->num_blocks; b++) {
+    const CeedSize size = program->assemblers[b].route.restriction.elem_stride;
+    for (CeedInt elem = 0; elem < plan->num_elem; elem++)
+      if (!RestrictionElemSize(&plan->places, elem))
+        memset(program->schedules->vector + plan->blocks[b].first_entry + elem * size, 0, size * sizeof(CeedScalar));
+  }
+}

@@ -1,0 +1,32 @@
+// The state of the cpu engine, and its threads.
+#pragma once
+
+#include "cpu/kernels.h"
+
+enum { MAX_THREADS = 1024 };
+
+typedef struct {
+  Engine engine;
+  const Kernels *kernels;
+  int num_threads;
+  bool is_context_shared;
+  double *totals;  // each thread's part of a norm
+} CpuEngine;
+
+// Calls work(data, part) for every part, each on a thread of its own if there are that many.
+void RunParts(int num_parts, void (*work)(void *data, int part), void *data);
+
+// Where a part's share of `count` items starts.
+static inline CeedSize PartStart(CeedSize count, int num_parts, int part) { return count * part / num_parts; }
+
+int CpuCompute(Engine *engine, const VectorTask *task);
+
+static inline CeedSize Min(CeedSize a, CeedSize b) { return a < b ? a : b; }
+static inline CeedSize Max(CeedSize a, CeedSize b) { return a > b ? a : b; }
+static inline CeedSize DivideUp(CeedSize a, CeedSize b) { return (a + b - 1) / b; }
+
+static inline CeedSize Power(CeedSize base, CeedInt exponent) {
+  CeedSize power = 1;
+  while (exponent-- > 0) power *= base;
+  return power;
+}

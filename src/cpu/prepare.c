@@ -1,0 +1,244 @@
+// Turns a plan into a program: cuts it into batches and slabs, and lays out a worker's scratch.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cpu/blocks.h"
+
+enum {
+  BATCH_POINTS = 32,   // groups are added to a batch of tiny elements until it has about this many points
+  DENSE_GROUPS = 3,    // the columns of a tile of a matrix product
+  MIN_PLANE_LINE = 4,  // a cube with this many points along an axis is cut into planes
+  FLAT_SLAB_POINTS = 64,
+  RAGGED_SLAB_POINTS = 16,
+  SORTED_GROUPS = 16,  // elements at points are sorted this many groups at a time, to keep neighbours together
+  MIN_THREAD_BATCHES = 4
+};
+
+CeedSize Reserve(Program *program, CeedSize size) {
+  // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
+  const CeedSize start = program->scratch_size, line = CACHE_LINE / (program->lanes * sizeof(CeedScalar));
+  program->scratch_size += (DivideUp(size, line) + 3) * line;
+  return start;
+}
+
+typedef struct {
+  bool has_dense, has_sweeps, needs_whole;
+} Survey;
+
+static void SurveyBasis(const Basis *basis, Survey *survey) {
+  survey->has_dense |= basis && !basis->is_tensor;
+  survey->has_sweeps |= basis && basis->is_tensor;
+}
+
+static void SurveyChannels(const Plan *plan, const PlanSide *side, Survey *survey) {
+  for (const Channel *channel = side->channels; channel < side->channels + side->num_channels; channel++) {
+    const Basis *basis = channel->basis;
+    SurveyBasis(basis, survey);
+    if (basis && !plan->is_at_points) survey->needs_whole |= !basis->is_tensor || basis->dim != 3;
+    // Orientation works on whole lines of nodes.
+    if (!basis || basis->interp.is_identity)
+      survey->needs_whole |= channel->restriction.orientation != ORIENTATION_NONE;
+  }
+}
+
+// As far as possible this depends on the number of points alone, so that operators agree on how to pack shared data.
+static void ChooseShape(Program *program) {
+  const Plan *plan = program->plan;
+  Survey survey = {0};
+  SurveyChannels(plan, &plan->in, &survey);
+  SurveyChannels(plan, &plan->out, &survey);
+  for (int g = 0; g < plan->num_groups; g++) SurveyBasis(plan->groups[g].basis, &survey);
+  const CeedSize points = Max(plan->num_points, 1), line = lround(cbrt((double)points));
+  CeedSize slab_points = points, num_groups = Max(BATCH_POINTS / points, 1);
+  if (plan->is_at_points) {
+    num_groups = 1;
+    if (!survey.needs_whole) slab_points = Min(points, RAGGED_SLAB_POINTS);
+  } else if (survey.has_dense) {
+    num_groups = DENSE_GROUPS * Max(num_groups / DENSE_GROUPS, 1);
+  } else if (!survey.needs_whole && line * line * line == points && line >= MIN_PLANE_LINE) {
+    num_groups = 1;
+    slab_points = line * line;
+  } else if (!survey.needs_whole && !survey.has_sweeps && points > 4 * FLAT_SLAB_POINTS) {
+    slab_points = FLAT_SLAB_POINTS;
+  }
+  program->slab_points = (CeedInt)slab_points;
+  program->num_groups = (CeedInt)Min(num_groups, DivideUp(plan->num_elem, program->lanes));
+}
+
+static int CompareKeys(const void *a, const void *b) {
+  return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+// A group takes as long as its fullest element.
+static int OrderByPoints(Program *program) {
+  const Plan *plan = program->plan;
+  TRY(NEW(plan->num_elem, &program->order));
+  program->num_elem = 0;
+  for (CeedInt elem = 0; elem < plan->num_elem;) {
+    int64_t keys[SORTED_GROUPS * MAX_LANES];
+    int num_keys = 0;
+    for (; elem < plan->num_elem && num_keys < SORTED_GROUPS * program->lanes; elem++) {
+      const int64_t count = RestrictionElemSize(&plan->places, elem);
+      if (count) keys[num_keys++] = (INT32_MAX - count) << 32 | elem;
+    }
+    qsort(keys, num_keys, sizeof *keys, CompareKeys);
+    for (int k = 0; k < num_keys; k++) program->order[program->num_elem++] = (CeedInt)(keys[k] & INT32_MAX);
+  }
+  return 0;
+}
+
+// Nodes that are points go to their slabs; others lie as [component][group][node].
+static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs) {
+  const Restriction *restriction = &port->channel.restriction;
+  const CeedSize size = restriction->elem_size, slab_points = is_in_slabs ? program->slab_points : size;
+  if (size * restriction->num_comp > INT32_MAX / 2 / program->num_groups)
+    return FAIL(CEED_ERROR_UNSUPPORTED, "An element with %td nodes of %d components is too large", size,
+                restriction->num_comp);
+  CeedInt *slots;
+  TRY(NEW(size * restriction->num_comp, &slots));
+  for (CeedSize node = 0; node < size; node++) {
+    const CeedSize slab = node / slab_points, length = Min(slab_points, size - slab * slab_points);
+    for (CeedSize comp = 0; comp < restriction->num_comp; comp++)
+      slots[comp * size + node] =
+          (CeedInt)(slab * port->transform.values.step + comp * program->num_groups * length + node % slab_points);
+  }
+  const int status = RouteCreate(restriction, slots, slab_points, &port->route);
+  free(slots);
+  return status;
+}
+
+static Packing PackingFor(const Program *program, const Channel *channel) {
+  const Restriction *r = &channel->restriction;
+  const bool is_plain = r->kind == RESTRICTION_STRIDED && (r->node_stride == 1 || r->elem_size == 1) &&
+                        (r->comp_stride == r->elem_size || r->num_comp == 1) &&
+                        r->elem_stride == (CeedSize)r->elem_size * r->num_comp;
+  const Plan *plan = program->plan;
+  if (!is_plain || channel->basis || plan->is_at_points || (!plan->has_function && plan->goal == GOAL_APPLY))
+    return (Packing){0};
+  return (Packing){.num_batches = r->num_elem / (program->num_groups * program->lanes),
+                   .num_groups = program->num_groups,
+                   .lanes = program->lanes,
+                   .num_comp = r->num_comp,
+                   .num_points = r->elem_size,
+                   .slab_points = program->slab_points};
+}
+
+static int PrepareChannel(Program *program, Port *port, CeedTransposeMode direction) {
+  const Channel *channel = &port->channel;
+  TRY(TransformCreate(program, channel, direction, &port->transform));
+  const bool is_direct = port->transform.method == METHOD_DIRECT;
+  port->slots = is_direct ? port->transform.values.start : -1;
+  port->is_ragged = is_direct && program->plan->is_at_points;
+  port->packing = PackingFor(program, channel);
+  TRY(BandsCreate(program, &channel->restriction, direction, &port->bands));
+  return port->is_ragged ? 0 : CreatePortRoute(program, port, is_direct);
+}
+
+static int PrepareDestination(Program *program, Port *port, const Restriction *destination) {
+  port->channel.restriction = *destination;
+  port->slots = -1;
+  TRY(BandsCreate(program, destination, CEED_TRANSPOSE, &port->bands));
+  return CreatePortRoute(program, port, false);
+}
+
+static bool NeedsPlaces(const Plan *plan) {
+  bool has_basis = false;
+  for (int c = 0; c < plan->in.num_channels; c++) has_basis |= plan->in.channels[c].basis != NULL;
+  for (int c = 0; c < plan->out.num_channels; c++) has_basis |= plan->out.channels[c].basis != NULL;
+  for (int b = 0; b < plan->num_blocks; b++) has_basis |= plan->blocks[b].rows->basis || plan->blocks[b].columns->basis;
+  return plan->is_at_points && has_basis;
+}
+
+static int PreparePorts(Program *program) {
+  const Plan *plan = program->plan;
+  const int num_inputs = plan->in.num_channels + NeedsPlaces(plan);
+  const int num_outputs = plan->out.num_channels + (plan->goal == GOAL_MATRICES ? 0 : plan->num_blocks);
+  TRY(NEW(num_inputs + num_outputs, &program->inputs));
+  program->outputs = program->inputs + num_inputs;
+  program->num_inputs = num_inputs;
+  program->num_outputs = num_outputs;
+  const Channel places = {.operand = plan->places_operand, .restriction = plan->places, .has_values = true};
+  for (int p = 0; p < num_inputs; p++) {
+    program->inputs[p].channel = p < plan->in.num_channels ? plan->in.channels[p] : places;
+    TRY(PrepareChannel(program, &program->inputs[p], CEED_NOTRANSPOSE));
+  }
+  if (num_inputs > plan->in.num_channels) program->places = &program->inputs[num_inputs - 1];
+  for (int p = 0; p < plan->out.num_channels; p++) {
+    program->outputs[p].channel = plan->out.channels[p];
+    TRY(PrepareChannel(program, &program->outputs[p], CEED_TRANSPOSE));
+  }
+  for (int p = plan->out.num_channels; p < num_outputs; p++)
+    TRY(PrepareDestination(program, &program->outputs[p], &plan->blocks[p].destination));
+
+  // Ports take turns in one array of nodes.
+  CeedSize size = 0;
+  for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
+    if (port->slots < 0) size = Max(size, PortSize(port, &(Batch){.num_groups = program->num_groups}));
+  program->nodes = Reserve(program, size);
+  for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
+    if (port->slots < 0) port->slots = program->nodes;
+  return 0;
+}
+
+static int PrepareWorkers(Program *program) {
+  const int num_fields = program->plan->in.num_fields + program->plan->out.num_fields;
+  const int count = (int)Max(1, Min(program->engine->num_threads, program->num_batches / MIN_THREAD_BATCHES));
+  TRY(NEW_ALIGNED(count, &program->workers));
+  while (program->num_workers < count) {
+    Worker *worker = &program->workers[program->num_workers++];
+    *worker = (Worker){.program = program};
+    // Aligned blocks share no cache line, and their pages are left for the worker's own thread to touch.
+    worker->scratch = AllocateAligned(program->scratch_size, program->lanes * sizeof(CeedScalar));
+    if (!worker->scratch) return CEED_ERROR_MAJOR;
+    TRY(NEW_ALIGNED(program->num_groups * program->lanes, &worker->batch.elements));
+    TRY(NEW_ALIGNED(2 * num_fields, &worker->fields));
+    TRY(NEW_ALIGNED(program->num_terms, &worker->is_live));
+  }
+  return 0;
+}
+
+int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque) {
+  (void)jit;
+  if (plan->has_function && !plan->function.call)
+    return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' has no host function to call", plan->function.name);
+  CpuEngine *cpu = (CpuEngine *)engine;
+  Program *program;
+  TRY(NEW(1, &program));
+  *opaque = program;
+  *program = (Program){
+      .plan = plan, .engine = cpu, .kernels = cpu->kernels, .lanes = cpu->kernels->lanes, .num_elem = plan->num_elem};
+  ChooseShape(program);
+  if (plan->is_at_points) TRY(OrderByPoints(program));
+  program->num_batches = DivideUp(program->num_elem, (CeedSize)program->num_groups * program->lanes);
+  TRY(PreparePorts(program));
+  TRY(PreparePointwise(program));
+  TRY(PrepareBlocks(program));
+  for (int i = 0; i < 2; i++) program->work[i] = Reserve(program, program->work_size);
+  TRY(NEW(plan->out.num_operands, &program->schedules));
+  return PrepareWorkers(program);
+}
+
+void CpuRelease(Engine *engine, void *opaque) {
+  (void)engine;
+  Program *program = opaque;
+  for (int operand = 0; program->schedules && operand < program->plan->out.num_operands; operand++)
+    ScheduleClear(program, operand);
+  for (int p = 0; p < program->num_inputs + program->num_outputs; p++) {
+    Port *port = &program->inputs[p];
+    free(port->route.moves);
+    free(port->bands);
+    free(port->transform.sweeps.interp);
+    free(port->transform.sweeps.slope);
+  }
+  for (int w = 0; w < program->num_workers; w++) {
+    Worker *worker = &program->workers[w];
+    free(worker->scratch);
+    free(worker->batch.elements);
+    free(worker->fields);
+    free(worker->is_live);
+  }
+  ReleaseBlocks(program);
+  void *blocks[] = {program->order, program->inputs, program->bindings, program->schedules, program->workers, program};
+  for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
+}

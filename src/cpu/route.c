@@ -1,0 +1,195 @@
+// Restrictions: analyses them once into routes, and takes a batch along them.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/concurrency.h"
+#include "base/memory.h"
+#include "cpu/program.h"
+
+// Marks each node that the next node follows at `distance` in every element.
+static void FindRuns(const Restriction *restriction, CeedSize distance, bool *is_followed) {
+  const CeedSize size = restriction->elem_size;
+  const bool is_strided = restriction->kind == RESTRICTION_STRIDED;
+  for (CeedSize node = 0; node + 1 < size; node++)
+    is_followed[node] = restriction->node_stride == (is_strided ? distance : 1);
+  for (CeedSize elem = 0; !is_strided && elem < restriction->num_elem; elem++) {
+    const CeedInt *offsets = RestrictionOffsets(restriction) + elem * size;
+    for (CeedSize node = 0; node + 1 < size; node++) is_followed[node] &= offsets[node + 1] - offsets[node] == distance;
+  }
+}
+
+// Goes through an element's values in the order of memory, and adds either the pairs or the values left over.
+static void AddMoves(const CeedInt *slots, const bool *is_followed, CeedInt run, bool adds_pairs, Route *route) {
+  const CeedInt size = route->restriction.elem_size, count = size * route->restriction.num_comp;
+  for (CeedInt i = 0; i < count; i++) {
+    Move move = {.node = i / run % size, .comp = run > 1 ? i % run : i / size};
+    move.slots[0] = slots[move.comp * size + move.node];
+    const bool ends_node = i % run == run - 1, is_pair = !ends_node || is_followed[move.node];
+    if (is_pair) {
+      move.slots[1] =
+          !ends_node ? slots[(move.comp + 1) * size + move.node] : slots[(move.comp + 1 - run) * size + move.node + 1];
+      i++;
+    }
+    if (is_pair == adds_pairs) route->moves[route->num_moves++] = move;
+  }
+}
+
+int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route) {
+  *route = (Route){.restriction = *restriction, .group_stride = group_stride};
+  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->moves));
+  bool *is_followed;
+  TRY(NEW(restriction->elem_size, &is_followed));
+  const CeedInt run = restriction->comp_stride == 1 ? restriction->num_comp : 1;  // the values together at a node
+  FindRuns(restriction, run, is_followed);
+  AddMoves(slots, is_followed, run, true, route);
+  route->num_pairs = route->num_moves;
+  AddMoves(slots, is_followed, run, false, route);
+  free(is_followed);
+  return 0;
+}
+
+static CeedInt NumBands(const Restriction *restriction) {
+  return restriction->orientation == ORIENTATION_SIGNS ? 1 : 3;
+}
+
+int BandsCreate(const Program *program, const Restriction *restriction, CeedTransposeMode direction, CeedInt8 **bands) {
+  if (restriction->orientation == ORIENTATION_NONE) return 0;
+  const CeedSize size = restriction->elem_size, lanes = program->lanes, num_bands = NumBands(restriction);
+  const CeedSize num_lanes = program->num_batches * program->num_groups * lanes;
+  TRY(NEW(num_lanes * size * num_bands, bands));
+  for (CeedSize position = 0; position < num_lanes; position++) {
+    const CeedInt elem = ElementAt(program, position);
+    CeedInt8 *entry = *bands + (position - position % lanes) * size * num_bands + position % lanes;
+    for (CeedInt row = 0; row < size; row++)
+      for (CeedSize column = row - num_bands / 2; column <= row + num_bands / 2; column++, entry += lanes)
+        if (column >= 0 && column < size)
+          *entry = (CeedInt8)(direction == CEED_TRANSPOSE ? RestrictionOrientation(restriction, elem, column, row)
+                                                          : RestrictionOrientation(restriction, elem, row, column));
+  }
+  return 0;
+}
+
+void ApplyBands(const Worker *worker, const Restriction *restriction, const CeedInt8 *bands, CeedInt group,
+                CeedSize step, CeedSize count, CeedSize stride, CeedScalar *values) {
+  const Program *program = worker->program;
+  if (!bands) return;
+  const CeedSize size = restriction->elem_size, position = worker->batch.index * program->num_groups + group;
+  program->kernels->orient(bands + position * size * NumBands(restriction) * program->lanes, NumBands(restriction),
+                           size, step, count, stride, values);
+}
+
+static void OrientPort(const Worker *worker, const Port *port) {
+  const Restriction *restriction = &port->channel.restriction;
+  const CeedSize size = restriction->elem_size, num_groups = worker->batch.num_groups;
+  for (CeedInt group = 0; port->bands && group < num_groups; group++)
+    ApplyBands(worker, restriction, port->bands, group, 1, restriction->num_comp, num_groups * size,
+               Scratch(worker, port->slots + group * size));
+}
+
+CeedSize PortSize(const Port *port, const Batch *batch) {
+  const Restriction *restriction = &port->channel.restriction;
+  if (port->is_ragged) return (CeedSize)restriction->num_comp * batch->num_points;
+  return Max((CeedSize)restriction->num_comp * batch->num_groups * restriction->elem_size,
+             port->transform.method == METHOD_DIRECT ? port->transform.values_size : 0);
+}
+
+void GatherPort(const Worker *worker, const Port *port) {
+  const Program *program = worker->program;
+  const Batch *batch = &worker->batch;
+  const Restriction *restriction = &port->channel.restriction;
+  if (!port->is_ragged) program->kernels->gather(&port->route, batch, port->vector, Scratch(worker, port->slots));
+  for (CeedInt first = 0; port->is_ragged && first < batch->num_points; first += program->slab_points)
+    program->kernels->gather_points(restriction, batch, first, Min(program->slab_points, batch->num_points - first),
+                                    port->vector,
+                                    Scratch(worker, port->slots + (CeedSize)first * restriction->num_comp));
+  OrientPort(worker, port);
+}
+
+// What to do with each scalar that the kernels leave to plain loops: list it, or put it in the vector.
+typedef struct {
+  Delivery *list;
+  Scattering scattering;
+  CeedScalar *vector;
+  const CeedScalar *slots;
+} Sink;
+
+static inline void Deliver(Sink *sink, CeedSize index, CeedSize source) {
+  if (sink->list) {
+    *sink->list++ = (Delivery){index, source};
+  } else if (sink->scattering == SCATTER_ATOMIC) {
+    AtomicAdd(&sink->vector[index], sink->slots[source]);
+  } else {
+    sink->vector[index] =
+        sink->scattering == SCATTER_ADD ? sink->vector[index] + sink->slots[source] : sink->slots[source];
+  }
+}
+
+static Sink WalkRoute(const Program *program, const Route *route, const Batch *batch, CeedInt first_elem, Sink sink) {
+  const Restriction restriction = route->restriction;
+  const CeedSize lanes = program->lanes, num_pairs = route->num_pairs, num_moves = route->num_moves;
+  for (CeedInt e = first_elem; e < batch->num_elem; e++) {
+    const CeedSize lane = e / lanes * route->group_stride * lanes + e % lanes;
+    const CeedInt elem = batch->elements[e];
+    for (CeedSize m = 0; m < num_moves; m++) {
+      const Move move = route->moves[m];
+      const CeedSize index = RestrictionIndex(&restriction, elem, move.node) + move.comp * restriction.comp_stride;
+      Deliver(&sink, index, move.slots[0] * lanes + lane);
+      if (m < num_pairs) Deliver(&sink, index + 1, move.slots[1] * lanes + lane);
+    }
+  }
+  return sink;
+}
+
+static Sink WalkPoints(const Program *program, Restriction restriction, const Batch *batch, Sink sink) {
+  const CeedSize lanes = program->lanes;
+  for (CeedInt lane = 0; lane < batch->num_elem; lane++) {
+    const CeedInt elem = batch->elements[lane];
+    const CeedSize count = Min(batch->counts[lane], RestrictionElemSize(&restriction, elem));
+    for (CeedSize first = 0; first < count; first += program->slab_points) {
+      const CeedSize length = Min(program->slab_points, batch->num_points - first);
+      for (CeedSize point = 0; point < Min(length, count - first); point++) {
+        const CeedSize index = RestrictionIndex(&restriction, elem, (CeedInt)(first + point));
+        for (CeedSize comp = 0; comp < restriction.num_comp; comp++)
+          Deliver(&sink, index + comp * restriction.comp_stride,
+                  (first * restriction.num_comp + comp * length + point) * lanes + lane);
+      }
+    }
+  }
+  return sink;
+}
+
+static Sink WalkPort(const Program *program, const Port *port, const Batch *batch, Sink sink) {
+  return port->is_ragged ? WalkPoints(program, port->channel.restriction, batch, sink)
+                         : WalkRoute(program, &port->route, batch, 0, sink);
+}
+
+CeedSize ListDeliveries(const Program *program, const Port *port, const Batch *batch, Delivery *deliveries) {
+  return WalkPort(program, port, batch, (Sink){.list = deliveries}).list - deliveries;
+}
+
+static void ScatterRoute(const Worker *worker, const Route *route, Sink sink) {
+  const Program *program = worker->program;
+  const Batch *batch = &worker->batch;
+  program->kernels->scatter(route, batch, sink.vector, sink.slots, sink.scattering == SCATTER_ADD);
+  const CeedInt num_done = batch->num_elem & -program->lanes;
+  if (num_done < batch->num_elem) WalkRoute(program, route, batch, num_done, sink);
+}
+
+void RouteStore(const Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots) {
+  ScatterRoute(worker, route, (Sink){.scattering = SCATTER_STORE, .vector = vector, .slots = slots});
+}
+
+void ScatterPort(const Worker *worker, const Port *port) {
+  const Program *program = worker->program;
+  const Batch *batch = &worker->batch;
+  const Sink sink = {.scattering = port->scattering, .vector = port->vector, .slots = Scratch(worker, port->slots)};
+  OrientPort(worker, port);
+  if (program->num_parts > 1 && port->held.starts && port->held.starts[batch->index] >= 0) {
+    memcpy(port->held.values + port->held.starts[batch->index], sink.slots,
+           PortSize(port, batch) * program->lanes * sizeof *sink.slots);
+  } else if (port->is_ragged || port->scattering == SCATTER_ATOMIC) {
+    WalkPort(program, port, batch, sink);
+  } else {
+    ScatterRoute(worker, &port->route, sink);
+  }
+}

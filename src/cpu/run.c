@@ -1,0 +1,100 @@
+// Runs a program: the steps of one batch, and the batches of one thread.
+#include <string.h>
+
+#include "base/status.h"
+#include "cpu/blocks.h"
+
+enum { MIN_LOOKAHEAD = 4096 };  // bytes
+
+void SelectBatch(const Program *program, CeedSize index, Batch *batch) {
+  const CeedInt width = program->num_groups * program->lanes;
+  batch->index = index;
+  batch->num_groups = program->num_groups;
+  batch->num_elem = (CeedInt)Min(width, program->num_elem - index * width);
+  for (CeedInt lane = 0; lane < width; lane++) batch->elements[lane] = ElementAt(program, index * width + lane);
+  batch->num_points = program->order ? 0 : program->plan->num_points;
+  for (CeedInt lane = 0; program->order && lane < width; lane++) {
+    batch->counts[lane] = RestrictionElemSize(&program->plan->places, batch->elements[lane]);
+    batch->num_points = (CeedInt)Max(batch->num_points, batch->counts[lane]);
+  }
+}
+
+bool SelectSlab(Worker *worker, CeedInt slab) {
+  const CeedSize slab_points = worker->program->slab_points, first_point = slab * slab_points;
+  if (first_point >= worker->batch.num_points) return false;
+  worker->slab = slab;
+  worker->first_point = (CeedInt)first_point;
+  worker->num_points = (CeedInt)Min(slab_points, worker->batch.num_points - first_point);
+  return true;
+}
+
+static int RunBatch(Worker *worker) {
+  const Program *program = worker->program;
+  const Plan *plan = program->plan;
+  const Port *inputs = program->inputs, *outputs = program->outputs;
+  for (int p = 0; p < program->num_inputs; p++) {
+    if (worker->batch.index < inputs[p].num_packed) continue;
+    GatherPort(worker, &inputs[p]);
+    TransformBatch(worker, &inputs[p].transform);
+  }
+  if (program->num_terms) memset(worker->is_live, 0, program->num_terms * sizeof *worker->is_live);
+
+  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
+    for (int p = 0; p < program->num_inputs; p++) TransformSlab(worker, &inputs[p].transform);
+    TRY(RunPointwise(worker));
+    for (int p = 0; p < plan->out.num_channels; p++) TransformSlab(worker, &outputs[p].transform);
+  }
+
+  for (int operand = 0; operand < plan->out.num_operands; operand++)
+    ZeroChunks(&program->schedules[operand], worker->batch.index);
+  for (int p = 0; p < plan->out.num_channels; p++) {
+    if (worker->batch.index < outputs[p].num_packed) continue;
+    TransformBatch(worker, &outputs[p].transform);
+    ScatterPort(worker, &outputs[p]);
+  }
+  for (int b = 0; b < plan->num_blocks; b++) AssembleBlockOfBatch(worker, b);
+  return 0;
+}
+
+// The kernels prefetch the largest point data a step at a time. The step is set so that they keep pace with the
+// batches.
+static int RunBatchStreaming(Worker *worker, const Port *port) {
+  const Packing *packing = &port->packing;
+  const uintptr_t bytes =
+      sizeof(CeedScalar) * packing->num_comp * packing->num_points * packing->num_groups * packing->lanes;
+  const uintptr_t start = (uintptr_t)port->vector + worker->batch.index * bytes + Max((CeedSize)bytes, MIN_LOOKAHEAD);
+  const bool is_paced = worker->stream_step;
+  worker->stream = (Stream){start, is_paced ? worker->stream_step : 1};
+  TRY(RunBatch(worker));
+  const uintptr_t num_steps = worker->stream.next - start;
+  if (!is_paced && num_steps) worker->stream_step = (bytes + num_steps - 1) / num_steps;
+  return 0;
+}
+
+static void RunPart(void *opaque, int part) {
+  const Program *program = opaque;
+  Worker *worker = &program->workers[part];
+  if (!worker->has_constants) FillConstants(worker);
+  worker->has_constants = true;
+  worker->status = 0;
+  const CeedSize end = PartStart(program->num_batches, program->num_parts, part + 1);
+  for (CeedSize index = PartStart(program->num_batches, program->num_parts, part); index < end && !worker->status;
+       index++) {
+    SelectBatch(program, index, &worker->batch);
+    worker->status = program->streamed ? RunBatchStreaming(worker, program->streamed) : RunBatch(worker);
+  }
+}
+
+int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
+  (void)engine;
+  Program *program = opaque;
+  TRY(BindOperands(program, arguments));
+  ZeroEmptyMatrices(program);
+  RunParts(program->num_parts, RunPart, program);
+  for (int part = 0; part < program->num_parts; part++) {
+    const int status = program->workers[part].status;
+    if (status) return FAIL(status, "QFunction '%s' returned %d", program->plan->function.name, status);
+  }
+  if (program->num_parts > 1) RunParts(program->num_parts, DeliverHeld, program);
+  return 0;
+}

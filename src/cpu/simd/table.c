@@ -1,0 +1,19 @@
+// The table of kernels. The build compiles this file for each instruction set, under another name.
+#include "cpu/simd/arithmetic.h"
+#include "cpu/simd/moves.h"
+#include "cpu/simd/product.h"
+#include "cpu/simd/series.h"
+#include "cpu/simd/sweeps.h"
+
+const Kernels KERNEL_TABLE = {.lanes = LANES,
+                              .gather = Gather,
+                              .scatter = Scatter,
+                              .gather_points = GatherPoints,
+                              .orient = Orient,
+                              .find_interp = FindInterp,
+                              .find_slopes = FindSlopes,
+                              .multiply = Multiply,
+                              .series = EvaluateSeries,
+                              .is_zero = IsZero,
+                              .accumulate = Accumulate,
+                              .compute = Compute};
