@@ -4,6 +4,7 @@
 #if CEED_VERSION_MAJOR == 0 && CEED_VERSION_MINOR == 12 && CEED_VERSION_RELEASE
 typedef struct CeedObject_private *CeedObject;
 #define CEED_CONTEXT_FIELD_BOOL 3
+#define CEED_TAB_WIDTH 2
 #include "missing.h"
 
 // Renamed since.
