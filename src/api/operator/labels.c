@@ -24,8 +24,7 @@ static int MatchLabels(CeedOperator op, const char *name, CeedContextFieldLabel 
     REQUIRE(!*last || (label->type == (*last)->type && label->num_values == (*last)->num_values), op->object.ceed,
             CEED_ERROR_INCOMPATIBLE,
             "Context field '%s' is %zu of type %s in one sub-operator and %zu of type %s in another", name,
-            (*last)->num_values, CeedContextFieldTypes[(*last)->type], label->num_values,
-            CeedContextFieldTypes[label->type]);
+            (*last)->num_values, FieldTypeName((*last)->type), label->num_values, FieldTypeName(label->type));
     *last = label;
   }
   return 0;
@@ -60,7 +59,7 @@ static int CheckLabel(CeedOperator op, CeedContextFieldLabel label, CeedContextF
   Ceed ceed = op->object.ceed;
   REQUIRE(label, ceed, CEED_ERROR_UNSUPPORTED, "The label of a context field cannot be NULL");
   REQUIRE(label->type == type, ceed, CEED_ERROR_UNSUPPORTED, "Context field '%s' has type %s, not %s", label->name,
-          CeedContextFieldTypes[label->type], CeedContextFieldTypes[type]);
+          FieldTypeName(label->type), FieldTypeName(type));
   TRY(ListMembers(op));
   *first = NULL;
   for (CeedInt m = 0; !*first && m < op->num_members; m++)

@@ -190,7 +190,7 @@ int CeedQFunctionContextView(CeedQFunctionContext context, FILE *stream) {
   ObjectPrintLine(context, stream, "CeedQFunctionContext");
   ObjectPrintLine(context, stream, "  Context Data Size: %zu", context->size);
   for (CeedInt i = 0; i < context->num_labels; i++)
-    ObjectPrintLine(context, stream, "  Labeled %s field: %s", CeedContextFieldTypes[context->labels[i]->type],
+    ObjectPrintLine(context, stream, "  Labeled %s field: %s", FieldTypeName(context->labels[i]->type),
                     context->labels[i]->name);
   return 0;
 }

@@ -10,6 +10,12 @@ static size_t ValueSize(CeedContextFieldType type) {
   return type == CEED_CONTEXT_FIELD_INT32 ? sizeof(int32_t) : sizeof(bool);
 }
 
+const char *FieldTypeName(CeedContextFieldType type) {
+  if (type == CEED_CONTEXT_FIELD_DOUBLE) return "double";
+  if (type == CEED_CONTEXT_FIELD_INT32) return "int32";
+  return type == CEED_CONTEXT_FIELD_BOOL ? "bool" : "an unknown type";
+}
+
 void LabelFree(CeedContextFieldLabel label) {
   if (!label) return;
   free(label->name);
@@ -87,9 +93,8 @@ int CeedContextFieldLabelGetDescription(CeedContextFieldLabel label, const char 
 static int CheckLabel(CeedContextFieldLabel label, CeedContextFieldType type) {
   if (!label) return FAIL(CEED_ERROR_UNSUPPORTED, "The field label is NULL");
   if (label->type == type) return 0;
-  const bool is_type = type >= CEED_CONTEXT_FIELD_DOUBLE && type <= CEED_CONTEXT_FIELD_BOOL;
   return FAIL(CEED_ERROR_UNSUPPORTED, "Field \"%s\" is registered as %s, not as %s", label->name,
-              CeedContextFieldTypes[label->type], is_type ? CeedContextFieldTypes[type] : "an unknown type");
+              FieldTypeName(label->type), FieldTypeName(type));
 }
 
 static int CheckReadable(CeedQFunctionContext context, CeedContextFieldLabel label, CeedContextFieldType type) {
