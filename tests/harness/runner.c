@@ -72,7 +72,6 @@ void CheckSuccess(const char *file, int line, const char *call, int status) {
 
 void CheckFailure(const char *file, int line, const char *call, int status, int code, const char *phrase) {
   const char *message = StoredMessage();
-  if (IsOldPeer()) phrase = "";  // it has wording of its own
   if (status != code || !strstr(message, phrase))
     FailTest(file, line, "%s gave %d \"%s\", not %d \"%s\"", call, status, message, code, phrase);
   CeedResetErrorMessage(current, &message);
