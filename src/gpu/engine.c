@@ -84,6 +84,13 @@ static int SetStream(Engine *engine, void *stream) {
   return Leave(device, status);
 }
 
+static int Wait(Engine *engine) {
+  Device *device = (Device *)engine;
+  const Runtime *runtime = device->runtime;
+  TRY(DeviceEnter(device));
+  return Leave(device, DriverStatus(runtime->vendor, runtime->driver->wait_for_stream(runtime->stream), "finish work"));
+}
+
 static const EngineMethods methods = {.destroy = Destroy,
                                       .prepare = Prepare,
                                       .run = Run,
@@ -92,7 +99,8 @@ static const EngineMethods methods = {.destroy = Destroy,
                                       .allocate = Allocate,
                                       .deallocate = Deallocate,
                                       .copy = Copy,
-                                      .set_stream = SetStream};
+                                      .set_stream = SetStream,
+                                      .wait = Wait};
 
 // What the one search for a vendor's libraries found.
 typedef struct {

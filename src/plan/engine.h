@@ -48,6 +48,11 @@ typedef struct {
   CeedScalar *result;  // on the host
 } VectorTask;
 
+typedef enum {
+  DETAIL_SCHEDULE,  // one line with no newline: the engine, its schedule, and why anything is unfused or unthreaded
+  DETAIL_SOURCE     // whole lines: the source generated for each kernel; nothing from an engine that generates none
+} Detail;
+
 typedef struct {
   void (*destroy)(Engine *engine);
   // A program is whatever the engine needs to run a plan, which has at least one element and outlives it.
@@ -57,12 +62,18 @@ typedef struct {
   void (*release)(Engine *engine, void *program);
   int (*compute)(Engine *engine, const VectorTask *task);
 
+  // Optional. These append text for people. A program is described as it ran last, or as it would if it has not run.
+  void (*describe)(Engine *engine, const void *program, Detail detail, Text *text);
+  void (*describe_hardware)(Engine *engine, Text *text);
+
   // Engines with a device side only.
   int (*allocate)(Engine *engine, size_t bytes, void **data);
   void (*deallocate)(Engine *engine, void *data);
   // Returns once host memory is no longer in use.
   int (*copy)(Engine *engine, CeedMemType to_side, void *to, CeedMemType from_side, const void *from, size_t bytes);
   int (*set_stream)(Engine *engine, void *stream);
+  // Returns once all that was queued has run.
+  int (*wait)(Engine *engine);
 } EngineMethods;
 
 // The first member of each engine's own state. One engine serves one Ceed.
