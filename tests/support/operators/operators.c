@@ -22,8 +22,8 @@ static int DeclareUses(CeedQFunction qf, char letter, const Use *uses, int *size
   return count;
 }
 
-static void SetUses(CeedOperator op, char letter, const Use *uses, int count) {
-  for (int i = 0; i < count; i++)
+static void SetUses(CeedOperator op, char letter, const Use *uses) {
+  for (int i = 0; i < MAX_COUPLED && uses[i].space; i++)
     OK(CeedOperatorSetField(op, UseName(letter, i), uses[i].space->restriction, uses[i].space->basis,
                             uses[i].vector ? uses[i].vector : CEED_VECTOR_ACTIVE));
 }
@@ -44,9 +44,10 @@ CeedOperator CoupledOperator(Ceed ceed, const Coupling *coupling) {
 
   CeedOperator op;
   OK((coupling->counts ? CeedOperatorCreateAtPoints : CeedOperatorCreate)(ceed, qf, NULL, CEED_QFUNCTION_NONE, &op));
-  SetUses(HoldOperator(op), 'u', coupling->inputs, data.num_inputs);
-  SetUses(op, 'v', coupling->outputs, data.num_outputs);
+  SetUses(HoldOperator(op), 'u', coupling->inputs);
+  SetUses(op, 'v', coupling->outputs);
   const Space *first = coupling->inputs[0].space;
+  CHECK(first);
   const Space values = coupling->counts ? ScatteredValues(ceed, first->num_elem, coupling->counts, 1)
                                         : PointValues(ceed, first->num_elem, first->num_points, 1);
   OK(CeedOperatorSetField(op, "coefficient", values.restriction, CEED_BASIS_NONE, NoisyVector(ceed, values.length)));
