@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/context.h"
+#include "api/library.h"
 #include "base/memory.h"
 
 static int DestroyObject(CeedObject *object) { return CeedOperatorDestroy((CeedOperator *)object); }
@@ -20,6 +21,8 @@ static int CreateEmpty(Ceed ceed, CeedOperator *op) {
 
 int CeedOperatorCreate(Ceed ceed, CeedQFunction qf, CeedQFunction dqf, CeedQFunction dqfT, CeedOperator *op) {
   REQUIRE(IsQFunction(qf), ceed, CEED_ERROR_MINOR, "An operator needs a QFunction, not NULL or CEED_QFUNCTION_NONE");
+  REQUIRE(!ceed || EngineOf(qf->object.ceed)->side == CEED_MEM_HOST || SharesDevice(ceed, qf->object.ceed), ceed,
+          CEED_ERROR_INCOMPATIBLE, "An operator cannot use a QFunction from another device");
   TRY(CreateEmpty(ceed, op));
   ObjectRetain((*op)->qfunction = qf);
   ObjectRetain((*op)->derivatives[0] = dqf);
