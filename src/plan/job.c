@@ -10,7 +10,7 @@ int EngineZero(Engine *engine, Storage *storage) {
   return task.count ? engine->methods->compute(engine, &task) : 0;
 }
 
-static void ReleaseProgram(Job *job) {
+void JobReleaseProgram(Job *job) {
   if (job->program) job->engine->methods->release(job->engine, job->program);
   job->program = NULL;
 }
@@ -31,7 +31,7 @@ int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *ar
     job->engine = engine;
     const int status = engine->methods->prepare(engine, plan, jit ? jit : &(JitSettings){0}, &job->program);
     if (status) {
-      ReleaseProgram(job);
+      JobReleaseProgram(job);
       return status;
     }
   }
@@ -39,7 +39,7 @@ int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *ar
 }
 
 void JobClear(Job *job) {
-  ReleaseProgram(job);
+  JobReleaseProgram(job);
   PlanClear(&job->plan);
   *job = (Job){0};
 }

@@ -12,6 +12,8 @@ typedef struct {
 
 // Prepares the program on first use, and again after a failure to do so. `jit` may be NULL if the plan has no function.
 int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *arguments);
+// After this the plan may be changed, and the next run prepares it again.
+void JobReleaseProgram(Job *job);
 // Returns the job to zeros.
 void JobClear(Job *job);
 

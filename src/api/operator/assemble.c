@@ -94,11 +94,9 @@ static int PrepareMember(CeedOperator op, Goal goal, CeedVector result) {
 // A program may have been built around the place of its entries, so moving them takes a new one.
 static void MoveEntries(KeptJob *kept, CeedSize first_entry) {
   if (first_entry == kept->first_entry) return;
-  Plan plan = kept->job.plan;
-  kept->job.plan = (Plan){0};
-  JobClear(&kept->job);
-  for (int b = 0; b < plan.num_blocks; b++) plan.blocks[b].first_entry += first_entry - kept->first_entry;
-  kept->job.plan = plan;
+  JobReleaseProgram(&kept->job);
+  Plan *plan = &kept->job.plan;
+  for (int b = 0; b < plan->num_blocks; b++) plan->blocks[b].first_entry += first_entry - kept->first_entry;
   kept->first_entry = first_entry;
 }
 
