@@ -8,7 +8,7 @@ configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="
 build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 
-.PHONY: all compiler demo test install staged bench checksums test-peer lint format clean
+.PHONY: all compiler demo test test-gpu install staged bench checksums test-peer lint format clean
 .NOTPARALLEL:
 
 all: compiler
@@ -29,6 +29,13 @@ test: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON
 	$(build)
 	@cd "$(BUILD)" && ctest --verbose --parallel $(JOBS) $(CTEST_FLAGS) 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
+
+# The GPU engine with no GPU: emulated, and compiled by the vendors' compilers where they are installed.
+test-gpu: compiler
+	$(configure) -DSHEAF_BUILD_TESTS=ON
+	$(build) --target gpu_tests
+	@cd "$(BUILD)" && ctest -C gpu -L '^(emulated|compiled)' --verbose --parallel $(JOBS) $(CTEST_FLAGS) 2>&1 | \
+	  awk -f "$(CURDIR)/tests/summary.awk"
 
 install: all
 	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(prefix)"

@@ -4,7 +4,7 @@
 
 #include "plan/engine.h"
 
-typedef struct {
+typedef struct DeviceFacts {
   char architecture[64];  // as the compiler names it: "sm_90", "gfx90a:sramecc+:xnack-"
   int warp_size, num_multiprocessors;
   int shared_per_block;  // the most that a kernel may ask for, in bytes

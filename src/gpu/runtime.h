@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/compile/sha256.h"
+#include "gpu/device.h"
 #include "gpu/vendor/vendor.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "gpu/compile/sha256.h"
 #include "gpu/compile/sources.h"
+#include "gpu/device.h"
 #include "gpu/vendor/vendor.h"
 
 // The name under which a unit includes its `defines`. In a file of their own they cannot run on into other text.

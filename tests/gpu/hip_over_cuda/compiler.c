@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "gpu/device.h"
 #include "gpu/vendor/vendor.h"
 
 enum { INTERNAL_ERROR = 11, MAX_OPTIONS = 256 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gpu/device.h"
 #include "gpu/vendor/hip.h"
 
 enum { INVALID_VALUE = 1, NO_DEVICE = 100, MAX_DEVICES = 64, AMD_SHARED_BYTES = 64 << 10 };
