@@ -66,7 +66,10 @@ static double SampleJacobian(const Checker *checker, int s, CeedInt e, const Tab
     // What rounding of the coordinates can do to the determinant.
     if (shortest > 0) noise = fmax(noise, 1e-14 * (longest + Distance(corner, origin)) * volume / shortest);
   }
-  if (least < -noise && greatest > noise) FailElement(checker, s, e, "is tangled: its Jacobian changes sign");
+  if (least < -noise && greatest > noise)
+    FailElement(checker, s, e,
+                mesh->order == 1 ? "is tangled: its Jacobian changes sign"
+                                 : "is tangled: its Jacobian changes sign (gmsh -optimize_ho may mend that)");
   if (least <= noise && greatest >= -noise) FailElement(checker, s, e, "is degenerate: its Jacobian vanishes");
   return least > 0 ? least / greatest : -greatest / least;
 }
