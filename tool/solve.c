@@ -35,19 +35,18 @@ static void CheckOutput(const SolveOptions *options) {
 static void CheckSize(Ceed ceed, const Mesh *mesh, const SolveOptions *options) {
   if (options->degree > MAX_DENSE_DEGREE && (mesh->elements[TETRAHEDRON].count || mesh->elements[PRISM].count))
     Fail("the degree is %d, but can be at most %d with tetrahedra or prisms", options->degree, MAX_DENSE_DEGREE);
-  double elements = 0, nodes = 0;
+  double elements = 0, bytes = 0;  // of the indices and the metric terms alone: the rest at least doubles that
   for (int s = 0; s < NUM_SHAPES; s++) {
     const double count = ldexp(mesh->elements[s].count, mesh->dim * options->refine);
+    const int terms = IsOnDevice(ceed) ? 0 : 3 * (mesh->dim - 1) * QuadratureCount(&shapes[s], options->degree);
     elements += count;
-    nodes += count * LatticeCount(&shapes[s], options->degree);
+    bytes +=
+        count * (double)(2 * sizeof(CeedInt) * LatticeCount(&shapes[s], options->degree) + sizeof(CeedScalar) * terms);
   }
-  const double points = elements * pow(StiffnessPoints(fmax(options->degree, mesh->order)), mesh->dim);
-  if (points > MAX_POINTS)
-    Fail("%.0f elements of degree %d have %.3g quadrature points, but the limit is %d; lower --refine or --degree",
-         elements, options->degree, points, MAX_POINTS);
-  // The indices and the metric terms alone: vectors and coarse levels about double this.
-  const double bytes =
-      2 * nodes * sizeof(CeedInt) + (IsOnDevice(ceed) ? 0 : 3 * (mesh->dim - 1) * points * sizeof(CeedScalar));
+  const double most = floor(MAX_POINTS / pow(1 + fmax(options->degree, mesh->order), mesh->dim));
+  if (elements > most)
+    Fail("there would be %.0f elements, but the limit at degree %d is %.0f; lower --refine or --degree", elements,
+         options->degree, most);
   const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
   if (memory > 0 && bytes > memory)
     Fail("%.0f elements of degree %d need over %.1f GB of memory, but there is %.1f GB; lower --refine or --degree",

@@ -39,7 +39,7 @@ TEST(JobsPastTheLimitsAreRefused) {
   CheckRefused(SHEAF("solve", disc, "--degree", "0"), 2, "--degree", "from 1 to 16");
   CheckRefused(SHEAF("solve", disc, "--degree", "17"), 2, "--degree", "from 1 to 16");
   CheckRefused(SHEAF("solve", disc, "--refine", "99999999999999999999"), 2, "--refine", "from 0 to 12");
-  CheckRefused(SHEAF("solve", disc, "--refine", "12"), 1, "quadrature points", "the limit is 1073741824");
+  CheckRefused(SHEAF("solve", disc, "--refine", "12"), 1, "704643072 elements", "the limit at degree 3 is 67108864");
   const char *ball = MESH("ball");
   CheckRefused(SHEAF("solve", ball, "--degree", "11"), 1, "at most 10", "tetrahedra");
 }

@@ -86,11 +86,17 @@ static void AddTransfers(Level *level, const Space *fine, const Space *coarse) {
   CeedOperatorCreateComposite(ceed, &level->restriction);
   for (int s = 0; s < NUM_SHAPES; s++) {
     if (!fine->restrictions[s]) continue;
-    CeedBasis basis =
-        CreateBasis(ceed, &shapes[s], coarse->numbering.degree, 1, StiffnessPoints(fine->numbering.degree));
+    CeedBasis basis = CreateBasis(ceed, &shapes[s], coarse->numbering.degree, 1, fine->numbering.degree);
     CeedOperator galerkin, prolongation, restriction;
-    CeedOperatorMultigridLevelCreate(*members++, multiplicity, coarse->restrictions[s], basis, &galerkin, &prolongation,
-                                     &restriction);
+    if (IsTensor(&shapes[s])) {
+      CeedOperatorMultigridLevelCreate(*members++, multiplicity, coarse->restrictions[s], basis, &galerkin,
+                                       &prolongation, &restriction);
+    } else {  // a simplex has too few quadrature points for the library to find the interpolation from them
+      CeedScalar *interpolation = CreateInterpolation(&shapes[s], coarse->numbering.degree, fine->numbering.degree);
+      CeedOperatorMultigridLevelCreateH1(*members++, multiplicity, coarse->restrictions[s], basis, interpolation,
+                                         &galerkin, &prolongation, &restriction);
+      Release(interpolation);
+    }
     AddMember(level->prolongation, prolongation);
     AddMember(level->restriction, restriction);
     // This one keeps the fine quadrature, and so would cost several times as much as the coarse space's own.

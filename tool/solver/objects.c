@@ -12,7 +12,7 @@
 static int FailInCeed(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
                       va_list *arguments) {
   (void)ceed, (void)file, (void)line, (void)code;
-  static char message[1 << 14];  // room for a compiler's report
+  static char message[1 << 14];                            // room for a compiler's report
   vsnprintf(message, sizeof message, format, *arguments);  // NOLINT(clang-analyzer-valist.*): the library began it
   Fail("%s: %s", function, message);
 }

@@ -5,10 +5,10 @@
 #include "solver/qfunctions.h"
 
 // The metric terms at the quadrature points of one shape, in a new vector with a new restriction.
-static CeedVector CreateMetric(const Geometry *geometry, int s, int points_1d, CeedElemRestriction *restriction) {
+static CeedVector CreateMetric(const Geometry *geometry, int s, int rule, CeedElemRestriction *restriction) {
   const Mesh *mesh = geometry->mesh;
   const int dim = mesh->dim, size = dim * (dim + 1) / 2;
-  CeedBasis basis = CreateBasis(geometry->ceed, &shapes[s], mesh->order, dim, points_1d);
+  CeedBasis basis = CreateBasis(geometry->ceed, &shapes[s], mesh->order, dim, rule);
   CeedInt num_points;
   CeedBasisGetNumQuadraturePoints(basis, &num_points);
   CeedElemRestrictionCreateStrided(geometry->ceed, mesh->elements[s].count, num_points, size,
@@ -39,8 +39,8 @@ CeedOperator CreateStiffness(const Space *space) {
   for (int s = 0; s < NUM_SHAPES; s++) {
     if (!space->restrictions[s]) continue;
     CeedElemRestriction at_points;
-    CeedVector metric = CreateMetric(geometry, s, StiffnessPoints(degree), &at_points);
-    CeedBasis basis = CreateBasis(geometry->ceed, &shapes[s], degree, 1, StiffnessPoints(degree));
+    CeedVector metric = CreateMetric(geometry, s, degree, &at_points);
+    CeedBasis basis = CreateBasis(geometry->ceed, &shapes[s], degree, 1, degree);
     CeedOperator op;
     CeedOperatorCreate(geometry->ceed, qfunction, NULL, NULL, &op);
     CeedOperatorSetField(op, "du", space->restrictions[s], basis, CEED_VECTOR_ACTIVE);
@@ -60,12 +60,13 @@ static CeedVector Integrate(const Space *space, CeedVector solution) {
   const Geometry *geometry = space->geometry;
   Ceed ceed = geometry->ceed;
   const int dim = geometry->mesh->dim, degree = space->numbering.degree;
-  const int points_1d = degree + (solution ? 3 : 2);  // the error is unusually small at the points of low rules
   CeedVector integrals = CreateZeros(ceed, space->length);
   for (int s = 0; s < NUM_SHAPES; s++) {
     if (!space->restrictions[s]) continue;
-    CeedBasis map = CreateBasis(ceed, &shapes[s], geometry->mesh->order, dim, points_1d);
-    CeedBasis basis = CreateBasis(ceed, &shapes[s], degree, 1, points_1d);
+    // The error is unusually small at the points of low rules, and those of a simplex are the lower.
+    const int rule = degree + (solution ? 2 : 1) + !IsTensor(&shapes[s]);
+    CeedBasis map = CreateBasis(ceed, &shapes[s], geometry->mesh->order, dim, rule);
+    CeedBasis basis = CreateBasis(ceed, &shapes[s], degree, 1, rule);
     OperatorField fields[5] = {{"dx", dim * dim, CEED_EVAL_GRAD, geometry->restrictions[s], map, CEED_VECTOR_ACTIVE},
                                {"weight", 1, CEED_EVAL_WEIGHT, CEED_ELEMRESTRICTION_NONE, map, CEED_VECTOR_NONE},
                                {"x", dim, CEED_EVAL_INTERP, geometry->restrictions[s], map, CEED_VECTOR_ACTIVE},

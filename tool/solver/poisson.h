@@ -3,10 +3,8 @@
 
 #include "solver/space.h"
 
-// The stiffness operator's Gauss points along each axis.
-static inline int StiffnessPoints(int degree) { return degree + 1; }
-
-// A composite with a member for each shape that is present, in order. It knows nothing of boundary conditions.
+// A composite with a member for each shape that is present, in order, on the quadrature rule of the space's degree. It
+// knows nothing of boundary conditions.
 CeedOperator CreateStiffness(const Space *space);
 // The solution on the boundary nodes, and zero elsewhere.
 CeedVector CreateBoundaryValues(const Space *space);

@@ -44,19 +44,31 @@ void SpaceClear(Space *space) {
   NumberingClear(&space->numbering);
 }
 
-// Fills three coordinates and a weight for each of the `count` points.
-static void CollapsedGauss(const Shape *shape, int points_1d, int count, double *points, CeedScalar *weights) {
-  CeedScalar *line = Allocate(points_1d, 2 * sizeof *line), *line_weights = line + points_1d;
-  CeedGaussQuadrature(points_1d, line, line_weights);
-  for (int q = 0; q < count; q++) {
-    double room = 1, weight = 1;  // `room` is what the earlier coordinates leave of the simplex
-    for (int a = 0, digits = q; a < shape->dim; a++, digits /= points_1d) {
-      if (a >= shape->simplex_dim) room = 1;
-      points[3 * q + a] = room * (1.0 + line[digits % points_1d]) / 2;
-      weight *= room * line_weights[digits % points_1d] / 2;
-      room -= points[3 * q + a];
+// On a simplex, gradients lose a degree along every axis, but collapsing a tetrahedron adds two along the first.
+static int AxisCount(const Shape *shape, int rule, int axis) {
+  return IsTensor(shape) || axis >= shape->simplex_dim || shape->simplex_dim - axis == 3 ? rule + 1 : rule;
+}
+
+int QuadratureCount(const Shape *shape, int rule) {
+  int count = 1;
+  for (int a = 0; a < shape->dim; a++) count *= AxisCount(shape, rule, a);
+  return count;
+}
+
+// Fills three coordinates and a weight for each of the rule's `count` points.
+static void CollapsedGauss(const Shape *shape, int rule, int count, double *points, CeedScalar *weights) {
+  CeedScalar *line = Allocate(rule + 1, 2 * sizeof *line), *line_weights = line + rule + 1;
+  for (int q = 0; q < count; q++) weights[q] = 1;
+  for (int a = 0, stride = 1; a < shape->dim; a++) {
+    const int size = AxisCount(shape, rule, a);
+    CeedGaussQuadrature(size, line, line_weights);
+    for (int q = 0; q < count; q++) {
+      double room = 1;  // what the earlier coordinates leave of the simplex
+      for (int b = 0; b < a && a < shape->simplex_dim; b++) room -= points[3 * q + b];
+      points[3 * q + a] = room * (1.0 + line[q / stride % size]) / 2;
+      weights[q] *= room * line_weights[q / stride % size] / 2;
     }
-    weights[q] = weight;
+    stride *= size;
   }
   Release(line);
 }
@@ -67,16 +79,16 @@ static CeedScalar *ToScalars(size_t count, const double *values) {
   return scalars;
 }
 
-CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_components, int points_1d) {
+CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_components, int rule) {
   CeedBasis basis;
   if (IsTensor(shape)) {
-    CeedBasisCreateTensorH1Lagrange(ceed, shape->dim, num_components, degree + 1, points_1d, CEED_GAUSS, &basis);
+    CeedBasisCreateTensorH1Lagrange(ceed, shape->dim, num_components, degree + 1, rule + 1, CEED_GAUSS, &basis);
     return basis;
   }
-  const int count = points_1d * points_1d * (shape->dim == 3 ? points_1d : 1);
+  const int count = QuadratureCount(shape, rule);
   double *points = Allocate(count, sizeof(double[3]));
   CeedScalar *weights = Allocate(count, 4 * sizeof *weights), *places = weights + count;
-  CollapsedGauss(shape, points_1d, count, points, weights);
+  CollapsedGauss(shape, rule, count, points, weights);
   for (int i = 0; i < 3 * count; i++) places[i] = points[i % count * 3 + i / count];
   Tabulation table = Tabulate(shape, degree, count, points);
   const size_t size = (size_t)table.num_nodes * count;
@@ -89,4 +101,15 @@ CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_compone
   Release(weights);
   Release(points);
   return basis;
+}
+
+CeedScalar *CreateInterpolation(const Shape *shape, int coarse_degree, int fine_degree) {
+  Lattice fine = LatticeCreate(shape, fine_degree);
+  double *nodes = LagrangeNodes(&fine);
+  Tabulation table = Tabulate(shape, coarse_degree, fine.count, nodes);
+  CeedScalar *matrix = ToScalars((size_t)fine.count * table.num_nodes, table.values);
+  TabulationClear(&table);
+  Release(nodes);
+  LatticeClear(&fine);
+  return matrix;
 }

@@ -30,5 +30,10 @@ void SpaceClear(Space *space);
 
 static inline double ToUnitBox(const Box *box, int axis, double x) { return (x - box->lower[axis]) / box->size; }
 
-// The Lagrange basis on a Gauss rule with `points_1d` along each axis, collapsed onto a simplex.
-CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_components, int points_1d);
+// Quadrature rule p is the least product of Gauss rules, collapsed onto a simplex, that is exact for the stiffness of
+// degree p on an undistorted element.
+int QuadratureCount(const Shape *shape, int rule);
+// The Lagrange basis at the points of a rule.
+CeedBasis CreateBasis(Ceed ceed, const Shape *shape, int degree, int num_components, int rule);
+// A new array with the values of the coarse basis at the fine nodes, [fine][coarse].
+CeedScalar *CreateInterpolation(const Shape *shape, int coarse_degree, int fine_degree);
