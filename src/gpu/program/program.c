@@ -1,16 +1,30 @@
-// Runs plans on a device.
+// Every plan is fused, unless its function comes as a compiled kernel.
 #include "gpu/program.h"
 
-#include "base/status.h"
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "gpu/program/fused.h"
+#include "gpu/program/split.h"
+
+struct GpuProgram {
+  Fused *fused;
+  Split *split;
+};
 
 int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **program) {
-  (void)device, (void)plan, (void)jit, (void)program;
-  return FAIL(CEED_ERROR_UNSUPPORTED, "Backend does not implement plans");
+  TRY(NEW(1, program));
+  if (plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels)
+    return SplitCreate(device, plan, &(*program)->split);
+  return FusedCreate(device, plan, jit, &(*program)->fused);
 }
 
 int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments) {
-  (void)device, (void)program, (void)arguments;
-  return FAIL(CEED_ERROR_UNSUPPORTED, "Backend does not implement plans");
+  return program->split ? SplitRun(device, program->split, arguments) : FusedRun(device, program->fused, arguments);
 }
 
-void GpuProgramDestroy(Device *device, GpuProgram *program) { (void)device, (void)program; }
+void GpuProgramDestroy(Device *device, GpuProgram *program) {
+  SplitDestroy(device, program->split);
+  FusedDestroy(device, program->fused);
+  free(program);
+}

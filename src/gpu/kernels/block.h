@@ -1,0 +1,117 @@
+// Assembles one block of element matrices, a pair of components at a time: the function is probed at every point,
+// and a Product contracts the answers with the bases of the rows and the columns.
+#pragma once
+
+#include <sheaf/direct.h>
+
+namespace sheaf {
+
+// A list of integers that can also be indexed at run time without leaving registers.
+template <int... Values>
+struct List {
+  static constexpr int count = sizeof...(Values);
+  static SHEAF_INLINE constexpr int At(int index) {
+    int result = 0, position = 0;
+    ((result = position++ == index ? Values : result), ...);
+    return result;
+  }
+};
+
+template <int N>
+SHEAF_INLINE void SetUnit(Scalar (&field)[N], int one) {
+  SHEAF_UNROLL
+  for (int i = 0; i < N; i++) field[i] = i == one;
+}
+
+// Answers probes from an assembled QFunction.
+template <class Vector, int NumAnswers>
+SHEAF_INLINE auto StoredAnswers(const Port &port, const Point &point) {
+  const Vector vector{port};
+  return [vector, at = vector.Locate(point.elem, point.index)](int probed, Scalar *answers) SHEAF_LAMBDA {
+    SHEAF_UNROLL
+    for (int o = 0; o < NumAnswers; o++) answers[o] = vector.Read(at, probed * NumAnswers + o);
+  };
+}
+
+// Assembles the QFunction. `pointwise(point, use)` calls `use(probe)`, where `probe(i, answers)` gives the outputs for
+// unit input i.
+template <int NumProbes, int NumAnswers, class Batch, class Channel, class Pointwise>
+SHEAF_INLINE void StoreAnswers(const Batch &batch, const Channel &channel, Pointwise pointwise) {
+  const auto work = [&](const Point &point) SHEAF_LAMBDA {
+    pointwise(point, [&](auto probe) SHEAF_LAMBDA {
+      SHEAF_UNROLL_UP_TO(NumProbes, 4)
+      for (int probed = 0; probed < NumProbes; probed++) {
+        Scalar answers[NumAnswers];
+        probe(probed, answers);
+        channel.template Put<NumAnswers>(point, answers, nullptr, probed * NumAnswers);
+      }
+    });
+  };
+  batch.ForPoints(0, work, [](const auto &) {});
+}
+
+// Where diagonals and point blocks go: through a tile, to be scattered once they are complete.
+template <class Nodes, int Comps, bool HasPairs>
+struct Diagonals {
+  static constexpr bool is_full = false, has_pairs = HasPairs;
+  Nodes nodes;
+
+  template <class Batch>
+  SHEAF_INLINE Diagonals(const Batch &batch, const Port &port) : nodes(batch, port) {}
+
+  SHEAF_INLINE Scalar &Entry(int slot, int co, int ci, int row, int) const {
+    return nodes.Entries()(slot, HasPairs ? co * Comps + ci : co, row);
+  }
+  SHEAF_INLINE void Store() { nodes.Store(); }
+};
+
+// Where whole matrices go: straight into the vector.
+template <int RowComps, int ColumnComps, int Rows, int Columns>
+struct Matrices {
+  static constexpr bool is_full = true, has_pairs = true;
+  Scalar *first;
+
+  template <class Batch>
+  SHEAF_INLINE Matrices(const Batch &batch, const Port &port)
+      : first(port.data + port.first_entry + Index(batch.first) * RowComps * ColumnComps * Rows * Columns) {}
+
+  SHEAF_INLINE Scalar &Entry(int slot, int co, int ci, int row, int column) const {
+    return first[(Index((slot * ColumnComps + ci) * RowComps + co) * Rows + row) * Columns + column];
+  }
+  SHEAF_INLINE void Store() {}
+};
+
+template <class Rows, class Columns, int NumAnswers, class Batch, class Product, class Target, class Pointwise>
+SHEAF_INLINE void AssembleBlock(const Batch &batch, Product product, Target target, Pointwise pointwise) {
+  constexpr int num_pairs = Rows::comps * (Target::has_pairs ? Columns::comps : 1);
+  SHEAF_PRAGMA(unroll 1)
+  for (int pair = 0; pair < num_pairs; pair++) {
+    const int co = pair % Rows::comps, ci = Target::has_pairs ? pair / Rows::comps : co;
+    const auto work = [&](const Point &point) SHEAF_LAMBDA {
+      product.Visit(point);
+      pointwise(point, [&](auto probe) SHEAF_LAMBDA {
+        SHEAF_UNROLL_UP_TO(Columns::Firsts::count, 6)
+        for (int u = 0; u < Columns::Firsts::count; u++) {
+          Scalar answers[NumAnswers];
+          probe(Columns::Firsts::At(u) + ci, answers);
+          SHEAF_UNROLL
+          for (int v = 0; v < Rows::Firsts::count; v++) {
+            Scalar answer = answers[Rows::Firsts::At(v)];
+            SHEAF_UNROLL
+            for (int c = 1; c < Rows::comps; c++) answer = c == co ? answers[Rows::Firsts::At(v) + c] : answer;
+            product.Put(point, v, u, answer);
+          }
+        }
+      });
+    };
+    batch.ForPoints(0, work, [&](const auto &run) SHEAF_LAMBDA {
+      __syncthreads();
+      product.Contract(run, target, co, ci);
+      __syncthreads();
+    });
+  }
+  target.Store();
+  __syncthreads();  // the next block uses the same scratch
+}
+
+}  // namespace sheaf

@@ -1,0 +1,61 @@
+// The vocabulary of plan kernels. A block of threads works on a batch of elements, one in each of its slots.
+#pragma once
+
+#include <sheaf/parameters.h>
+
+#define SHEAF_INLINE __device__ __forceinline__
+#define SHEAF_LAMBDA __attribute__((always_inline))
+#define SHEAF_PRAGMA(text) _Pragma(#text)
+#define SHEAF_UNROLL SHEAF_PRAGMA(unroll)
+// Unrolls a loop of `count` steps if they are at most `limit`.
+#define SHEAF_UNROLL_UP_TO(count, limit) SHEAF_PRAGMA(unroll((count) <= (limit) ? (count) : 1))
+
+namespace sheaf {
+
+using Scalar = CeedScalar;
+using Index = CeedSize;
+using Port = SheafPort;
+
+SHEAF_INLINE constexpr int Min(int a, int b) { return a < b ? a : b; }
+SHEAF_INLINE constexpr int Max(int a, int b) { return a > b ? a : b; }
+SHEAF_INLINE constexpr int DivideUp(int a, int b) { return (a + b - 1) / b; }
+
+template <bool Condition, class IfTrue, class IfFalse>
+struct Choice {
+  using Type = IfTrue;
+};
+template <class IfTrue, class IfFalse>
+struct Choice<false, IfTrue, IfFalse> {
+  using Type = IfFalse;
+};
+template <bool Condition, class IfTrue, class IfFalse>
+using Either = typename Choice<Condition, IfTrue, IfFalse>::Type;
+
+template <int N>
+SHEAF_INLINE void Copy(const Scalar *from, Scalar *to) {
+  SHEAF_UNROLL_UP_TO(N, 256)
+  for (int i = 0; i < N; i++) to[i] = from[i];
+}
+
+// One evaluation of the pointwise function.
+struct Point {
+  int slot, elem;
+  int index;     // within the element
+  int level;     // which of the points that this thread holds in registers
+  int spot;      // among the points that the block has in hand
+  bool is_real;  // false for padding, which repeats a real point and is not stored
+  Scalar place[3];
+};
+
+// The steps of a channel, in the order that they are called. Open and Close bracket each run of points.
+struct Steps {
+  SHEAF_INLINE void Load() {}
+  SHEAF_INLINE void Start() {}
+  template <class Run>
+  SHEAF_INLINE void Open(const Run &) {}
+  template <class Run>
+  SHEAF_INLINE void Close(const Run &) {}
+  SHEAF_INLINE void Store() {}
+};
+
+}  // namespace sheaf

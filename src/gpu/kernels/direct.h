@@ -1,0 +1,97 @@
+// Channels with no basis, and quadrature weights.
+#pragma once
+
+#include <sheaf/access.h>
+
+namespace sheaf {
+
+// Each point reads or writes the vector itself. A thread's first `Early` points are read before the other channels
+// start, so that they arrive while those compute; or the whole batch's are called into the cache.
+template <class Batch, class Vector, int Early, bool Prefetches>
+struct Direct : Steps {
+  static constexpr int C = Vector::comps;
+  const Batch &batch;
+  Vector vector;
+  Scalar early[Max(Early, 1)][C];
+
+  SHEAF_INLINE Direct(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+
+  SHEAF_INLINE void Read(const Point &point, Scalar *values) const {
+    const Index at = vector.Locate(point.elem, point.index);
+    SHEAF_UNROLL_UP_TO(C, 256)
+    for (int c = 0; c < C; c++) values[c] = vector.Read(at, c);
+  }
+
+  SHEAF_INLINE void Prefetch() const {
+#ifdef __CUDA_ARCH__
+    constexpr int line = 128 / sizeof(Scalar), lines = DivideUp(Batch::slots * Vector::size, line);
+    Batch::template ForJobs<lines * C>([&](unsigned job) SHEAF_LAMBDA {
+      const unsigned spot = job % lines * line;
+      const Scalar *address =
+          vector.Address(vector.Locate(batch.Element(spot / Vector::size), spot % Vector::size), job / lines);
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+    });
+#endif
+  }
+
+  SHEAF_INLINE void Load() {
+    if constexpr (Prefetches) Prefetch();
+    if constexpr (Early > 0) {
+      SHEAF_UNROLL
+      for (int level = 0; level < Early; level++)
+        if (batch.HasPoint(level)) Read(batch.At(level), early[level]);
+    }
+  }
+
+  SHEAF_INLINE void Get(const Point &point, Scalar *values, Scalar *) const {
+    if (point.level >= Early) return Read(point, values);
+    SHEAF_UNROLL_UP_TO(C, 256)
+    for (int c = 0; c < C; c++) values[c] = early[point.level][c];
+  }
+
+  // Writes components `first` to `first + Count - 1`.
+  template <int Count = C>
+  SHEAF_INLINE void Put(const Point &point, const Scalar *values, const Scalar *, int first = 0) const {
+    if (!point.is_real) return;
+    const Index at = vector.Locate(point.elem, point.index);
+    SHEAF_UNROLL_UP_TO(Count, 256)
+    for (int c = 0; c < Count; c++) vector.Write(at, first + c, values[c]);
+  }
+};
+
+// An orientation mixes neighbouring nodes, so the values pass through a tile.
+template <class Batch, class Vector, class Nodes, int Order>
+struct Staged : Steps {
+  const Batch &batch;
+  Vector vector;
+
+  SHEAF_INLINE Staged(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+
+  SHEAF_INLINE auto Entries() const {
+    return [tile = Nodes{batch.scratch}](int slot, int comp, int node) SHEAF_LAMBDA -> Scalar & {
+      return tile[Place{{node, 0, 0, slot, comp}}];
+    };
+  }
+
+  SHEAF_INLINE void Load() {
+    VectorNodes<Order, Batch, Vector>(batch, vector).Gather(Entries());
+    __syncthreads();
+  }
+  SHEAF_INLINE void Get(const Point &point, Scalar *values, Scalar *) const {
+    SHEAF_UNROLL
+    for (int c = 0; c < Vector::comps; c++) values[c] = Entries()(point.slot, c, point.index);
+  }
+  SHEAF_INLINE void Put(const Point &point, const Scalar *values, const Scalar *) const {
+    SHEAF_UNROLL
+    for (int c = 0; c < Vector::comps; c++) Entries()(point.slot, c, point.index) = values[c];
+  }
+  SHEAF_INLINE void Store() {
+    const VectorNodes<Order, Batch, Vector> targets(batch, vector);
+    __syncthreads();
+    targets.Scatter(Entries());
+  }
+};
+
+SHEAF_INLINE Scalar Weight(const Port &port, const Point &point) { return __ldg(port.table + point.index); }
+
+}  // namespace sheaf

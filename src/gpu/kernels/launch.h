@@ -1,0 +1,30 @@
+// Gives each block its batch and its scratch. Included after the kernel's text has defined Parameters, Block and Run.
+#pragma once
+
+// HIP gives the second bound another meaning, so there the registers are left to the compiler.
+#ifdef SHEAF_CUDA
+#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads, min_blocks)
+#else
+#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads)
+#endif
+
+extern __shared__ CeedScalar sheaf_shared[];
+
+namespace sheaf {
+
+using SheafParameters = Parameters;
+
+// With scratch in global memory, `GlobalScratch` scalars for each block, a few blocks take all the batches in turn.
+template <class Function, Index GlobalScratch>
+SHEAF_INLINE void SheafLaunchBatches(const Parameters &p) {
+  if constexpr (GlobalScratch == 0) {
+    Run<Function>(p, blockIdx.x, sheaf_shared);
+  } else {
+    for (Index number = blockIdx.x; number * Block::slots < p.launch.num_elem; number += gridDim.x) {
+      Run<Function>(p, number, p.launch.scratch + blockIdx.x * GlobalScratch);
+      __syncthreads();
+    }
+  }
+}
+
+}  // namespace sheaf

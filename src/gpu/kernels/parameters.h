@@ -1,0 +1,19 @@
+// What the host passes to a plan's kernel: a Launch, then one Port for each array. Valid C and device C++.
+#pragma once
+
+typedef struct {
+  void *context;
+  CeedScalar *scratch;  // only when a batch does not fit in shared memory
+  CeedSize num_elem;
+} SheafLaunch;
+
+typedef struct {
+  CeedScalar *data;
+  const CeedInt *offsets;
+  const CeedInt8 *orientations;
+  const CeedScalar *table;  // a basis, arranged for the step that reads it
+  CeedSize node_stride, comp_stride, elem_stride;
+  CeedSize first_entry;
+  CeedInt is_overwritten;
+  CeedInt is_in_order;  // points are numbered as they are listed, so their numbers need not be read
+} SheafPort;

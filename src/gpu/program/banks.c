@@ -1,0 +1,75 @@
+// Tries paddings and counts the bank conflicts that each would cause.
+#include "gpu/program/banks.h"
+
+#include <string.h>
+
+// A cycle serves 128 bytes, to that many adjacent threads at most. The first jobs of a walk stand for the rest.
+enum { BANKS = 128 / sizeof(CeedScalar), SAMPLED_JOBS = 192, MAX_WALKS = 4 };
+
+typedef struct {
+  int count, places[SAMPLED_JOBS][NUM_AXES];
+  double weight;
+} Sample;
+
+static void SampleWalk(const Walk *walk, Sample *sample) {
+  CeedSize jobs = 1;
+  for (int axis = 0; axis < NUM_AXES; axis++) jobs *= walk->extents[axis];
+  sample->count = jobs < SAMPLED_JOBS ? (int)jobs : SAMPLED_JOBS;
+  sample->weight = (double)walk->accesses * (double)jobs / sample->count;
+  for (int job = 0; job < sample->count; job++)
+    for (int divisor = 10000, rest = job; divisor; divisor /= 10) {
+      const int axis = walk->order / divisor % 10 - 1;
+      sample->places[job][axis] = rest % walk->extents[axis];
+      rest /= walk->extents[axis];
+    }
+}
+
+static int CountCycles(const Sample *sample, const CeedSize *pitches) {
+  int cycles = 0;
+  for (int first = 0; first < sample->count; first += BANKS) {
+    unsigned char uses[BANKS] = {0}, most = 0;
+    for (int job = first; job < sample->count && job < first + (int)BANKS; job++) {
+      size_t at = 0;
+      for (int axis = 0; axis < NUM_AXES; axis++) at += sample->places[job][axis] * pitches[axis];
+      if (++uses[at % BANKS] > most) most++;
+    }
+    cycles += most;
+  }
+  return cycles;
+}
+
+// Z is outermost, so that the largest padding is paid the fewest times.
+static TileLayout Evaluate(const int *extents, const int *pads, int num_samples, const Sample *samples) {
+  static const Axis nesting[NUM_AXES] = {AXIS_X, AXIS_Y, AXIS_SLOT, AXIS_COMP, AXIS_Z};
+  TileLayout layout = {.size = 1};
+  for (int i = 0; i < NUM_AXES; i++) {
+    const Axis axis = nesting[i];
+    layout.pitches[axis] = layout.size + (extents[axis] > 1 ? pads[axis] : 0);
+    layout.size = layout.pitches[axis] * extents[axis];
+  }
+  for (int s = 0; s < num_samples; s++) layout.cost += samples[s].weight * CountCycles(&samples[s], layout.pitches);
+  layout.cost += (double)layout.size / BANKS;  // padding takes the room of other blocks
+  return layout;
+}
+
+TileLayout LayOutTile(const int extents[NUM_AXES], int num_walks, const Walk *walks) {
+  Sample samples[MAX_WALKS];
+  for (int w = 0; w < num_walks; w++) SampleWalk(&walks[w], &samples[w]);
+  TileLayout best = Evaluate(extents, (int[NUM_AXES]){0}, num_walks, samples);
+  for (int inner = 0; inner < 8; inner++) {
+    int pads[NUM_AXES] = {[AXIS_Y] = inner % 2, [AXIS_SLOT] = inner / 2};
+    if ((pads[AXIS_Y] && extents[AXIS_Y] == 1) || (pads[AXIS_SLOT] && extents[AXIS_SLOT] == 1)) continue;
+    TileLayout local = Evaluate(extents, pads, num_walks, samples);
+    for (int round = 0; round < (extents[AXIS_COMP] > 1 ? 3 : 1); round++) {
+      const Axis axis = round == 1 ? AXIS_COMP : AXIS_Z;
+      int trial[NUM_AXES];
+      memcpy(trial, pads, sizeof trial);
+      for (trial[axis] = 0; trial[axis] < (int)BANKS; trial[axis]++) {
+        const TileLayout layout = Evaluate(extents, trial, num_walks, samples);
+        if (layout.cost < local.cost) local = layout, pads[axis] = trial[axis];
+      }
+    }
+    if (local.cost < best.cost) best = local;
+  }
+  return best;
+}

@@ -1,0 +1,70 @@
+// The kernel's entry point, which is all that follows the user's file and so all that its macros could disturb.
+#include "gpu/program/build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/status.h"
+#include "gpu/kernels/parameters.h"
+
+enum { MOST_PARAMETER_BYTES = 4000, MOST_SCRATCH_SCALARS = 1 << 28 };
+
+size_t ParameterBytes(const Draft *draft) {
+  return sizeof(SheafLaunch) + (draft->num_bindings + !draft->num_bindings) * sizeof(SheafPort);
+}
+
+bool PassesParametersInMemory(const Draft *draft) { return ParameterBytes(draft) > MOST_PARAMETER_BYTES; }
+
+static int CheckName(const char *name) {
+  const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+  if (length && !name[length] && !strchr("0123456789", name[0])) return 0;
+  return FAIL(CEED_ERROR_BACKEND, "The QFunction's source must end in the name of a function, not in '%s'", name);
+}
+
+static void AppendEntry(const Draft *draft, Text *text) {
+  const Schedule *schedule = &draft->schedule;
+  const bool is_indirect = PassesParametersInMemory(draft);
+  TextAppend(text, "struct SheafFunction {\n");
+  if (draft->plan->has_function)
+    TextAppend(text,
+               "  static SHEAF_INLINE void Call(void *sheaf_context, CeedScalar *const *sheaf_in, CeedScalar *const "
+               "*sheaf_out) {\n"
+               "    ::%s(sheaf_context, 1, sheaf_in, sheaf_out);\n  }\n",
+               draft->plan->function.name);
+  TextAppend(
+      text,
+      "};\nextern \"C\" __global__ void SHEAF_BOUNDS(%d, %d) SheafPlan(const sheaf::SheafParameters %ssheaf_p) {\n"
+      "  sheaf::SheafLaunchBatches<SheafFunction, %td>(%ssheaf_p);\n}\n",
+      schedule->threads, schedule->min_blocks, is_indirect ? "*" : "",
+      schedule->is_in_global_memory ? draft->scratch_size : 0, is_indirect ? "*" : "");
+}
+
+static int Compile(Device *device, const JitSettings *jit, const Draft *draft, Kernel *kernel) {
+  const Plan *plan = draft->plan;
+  Text entry = {0};
+  AppendEntry(draft, &entry);
+  const KernelSource source = {
+      .preamble = draft->source.data,
+      .text = entry.data,
+      .entry = "SheafPlan",
+      .function = plan->has_function ? &plan->function : NULL,
+      .jit = jit,
+      .shared_bytes = draft->schedule.is_in_global_memory ? 0 : (int)(draft->scratch_size * sizeof(CeedScalar))};
+  const int status = entry.status ? entry.status : DeviceCompile(device, &source, kernel);
+  free(entry.data);
+  return status;
+}
+
+int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft *draft, Kernel *kernel) {
+  if (plan->has_function && plan->function.path) TRY(CheckName(plan->function.name));
+  Schedule schedule = ScheduleChoose(plan, &device->facts);
+  for (;; DraftClear(draft)) {
+    TRY(DraftKernel(plan, &schedule, device->is_deterministic, draft));
+    if (ScheduleShrink(&schedule, plan, &device->facts, draft->scratch_size * sizeof(CeedScalar))) continue;
+    if (draft->scratch_size > MOST_SCRATCH_SCALARS)
+      return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
+                  draft->scratch_size, MOST_SCRATCH_SCALARS);
+    TRY(Compile(device, jit, draft, kernel));
+    if (!ScheduleRelax(&schedule, plan, kernel)) return 0;
+  }
+}

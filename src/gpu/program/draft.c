@@ -1,0 +1,130 @@
+// The pieces that every part of a kernel's source is made of.
+#include "gpu/program/draft.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "gpu/program/ordered.h"
+
+void DraftClear(Draft *draft) {
+  free(draft->coefficients.data);
+  free(draft->types.data);
+  for (int part = 0; part < NUM_PARTS; part++) free(draft->parts[part].data);
+  free(draft->source.data);
+  free(draft->bindings);
+  free(draft->regions);
+  *draft = (Draft){0};
+}
+
+// Strides that follow the mesh are left to the port, so that they are no part of the source.
+static void DeclareVector(Draft *draft, int port, const Binding *binding) {
+  static const char *const kinds[] = {"Strides", "Offsets", "Points"};
+  static const char *const orientations[] = {"None", "Signs", "Bands", "AbsoluteBands"};
+  const Restriction view = binding->use == USE_ORDERED ? OrderedLayout(binding->restriction) : *binding->restriction;
+  const bool is_node_fixed = view.node_stride == 1 || view.node_stride == view.num_comp;
+  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", port,
+             kinds[view.kind], orientations[view.orientation], view.kind == RESTRICTION_POINTS ? 0 : view.elem_size,
+             view.num_comp, is_node_fixed ? view.node_stride : 0, view.num_comp == 1 || view.comp_stride == 1,
+             binding->use == USE_ATOMIC);
+}
+
+int DraftBind(Draft *draft, Binding binding) {
+  if (!draft->status) draft->status = RESIZE(draft->num_bindings + 1, &draft->bindings);
+  if (draft->status) return 0;
+  if (binding.restriction) DeclareVector(draft, draft->num_bindings, &binding);
+  draft->bindings[draft->num_bindings] = binding;
+  return draft->num_bindings++;
+}
+
+Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers) {
+  bool is_onto;
+  if (num_writers == 1 && restriction->kind == RESTRICTION_STRIDED && StridesAreDistinct(restriction, &is_onto))
+    return USE_STORE;
+  return draft->is_deterministic ? USE_ORDERED : USE_ATOMIC;
+}
+
+int VectorOrder(const Restriction *restriction) {
+  const bool is_interleaved = restriction->num_comp > 1 && restriction->comp_stride == 1;
+  return is_interleaved ? 51234 : 12345;
+}
+
+// Exact, and without the decimal point that the application's locale could change.
+static void AppendCoefficient(Draft *draft, double value) {
+  const char *sign = signbit(value) ? "-" : "", *end = ++draft->num_coefficients % 4 ? ", " : ",\n";
+  int exponent;
+  if (!isfinite(value)) {
+    TextAppend(&draft->coefficients, "%s%s%s", sign, isnan(value) ? "__builtin_nan(\"\")" : "__builtin_huge_val()",
+               end);
+  } else {
+    const double mantissa = ldexp(frexp(fabs((CeedScalar)value), &exponent), 53);
+    TextAppend(&draft->coefficients, "%s0x%llxp%d%s", sign, (unsigned long long)mantissa, exponent - 53, end);
+  }
+}
+
+int DraftCoefficients(Draft *draft, const Matrix *matrix) {
+  const int offset = draft->num_coefficients;
+  for (int i = 0; i < matrix->rows * matrix->columns; i++) AppendCoefficient(draft, matrix->entries[i]);
+  return offset;
+}
+
+void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed) {
+  const int rows = is_transposed ? matrix->columns : matrix->rows;
+  const int columns = is_transposed ? matrix->rows : matrix->columns;
+  const CeedSize row_step = is_transposed ? 1 : columns, column_step = is_transposed ? rows : 1;
+  if (matrix->is_identity) {
+    TextAppend(&draft->types, "IdentityLine<%d>", rows);
+    return;
+  }
+  const int sign = rows > 2 && columns > 2 ? matrix->symmetry : 0;
+  TextAppend(&draft->types, "Line<%d, %d, %d, %d>", draft->num_coefficients, rows, columns, sign);
+  for (int part = 0; part < (sign ? 2 : 1); part++)
+    for (int i = 0; i < (sign ? (rows + 1) / 2 : rows); i++)
+      for (int j = 0; j < (sign ? (columns + 1 - part) / 2 : columns); j++) {
+        const double entry = matrix->entries[i * row_step + j * column_step];
+        const double mirrored = matrix->entries[i * row_step + (columns - 1 - j) * column_step];
+        AppendCoefficient(draft, !sign ? entry : part ? (entry - mirrored) / 2 : (entry + mirrored) / 2);
+      }
+}
+
+CeedSize DraftReserve(Draft *draft, CeedSize size) {
+  draft->scratch_top += size;
+  if (draft->scratch_top > draft->scratch_size) draft->scratch_size = draft->scratch_top;
+  return draft->scratch_top - size;
+}
+
+CeedSize DraftShare(Draft *draft, bool is_output, Region region, CeedSize size) {
+  // With several runs of points, the inputs are still needed after the first outputs are written.
+  if (draft->schedule.kind == BATCH_RAGGED) return DraftReserve(draft, size);
+  for (int r = 0; is_output && r < draft->num_regions; r++)
+    if (!memcmp(draft->regions[r].shape, region.shape, sizeof region.shape)) {
+      region.offset = draft->regions[r].offset;
+      draft->regions[r] = draft->regions[--draft->num_regions];
+      return region.offset;
+    }
+  region.offset = DraftReserve(draft, size);
+  if (!is_output && !draft->status) draft->status = RESIZE(draft->num_regions + 1, &draft->regions);
+  if (!is_output && !draft->status) draft->regions[draft->num_regions++] = region;
+  return region.offset;
+}
+
+void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout) {
+  TextAppend(&draft->types, "Tile<%td, %td, %td, %td, %td>", offset, layout->pitches[AXIS_Y], layout->pitches[AXIS_Z],
+             layout->pitches[AXIS_SLOT], layout->pitches[AXIS_COMP]);
+}
+
+TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp) {
+  const CeedSize pitch = length | 1;
+  return (TileLayout){.pitches = {[AXIS_COMP] = pitch, [AXIS_SLOT] = pitch * num_comp},
+                      .size = pitch * num_comp * draft->schedule.slots};
+}
+
+void DraftStaged(Draft *draft, int port, CeedSize offset) {
+  if (draft->status) return;
+  const Restriction *restriction = draft->bindings[port].restriction;
+  const TileLayout layout = RowsLayout(draft, restriction->elem_size, restriction->num_comp);
+  TextAppend(&draft->types, "Staged<Block, Vector%d, ", port);
+  DraftTile(draft, offset, &layout);
+  TextAppend(&draft->types, ", %d>", VectorOrder(restriction));
+}

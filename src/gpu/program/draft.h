@@ -1,0 +1,96 @@
+// The source of one kernel as it is being written: constants and types for the templates of src/gpu/kernels, a short
+// body of calls, and the list of arrays that the host must pass.
+#pragma once
+
+#include "gpu/program/banks.h"
+#include "gpu/program/schedule.h"
+#include "gpu/program/tables.h"
+
+typedef enum {
+  USE_NONE,  // no vector: only a table, or orientations
+  USE_READ,
+  USE_STORE,  // nothing else reaches the same entries
+  USE_ATOMIC,
+  USE_ORDERED,  // writes each element's part to scratch, for a second kernel to sum
+  USE_MATRICES
+} Use;
+
+// What one port of the kernel is given.
+typedef struct {
+  Use use;
+  int operand;
+  const Restriction *restriction;  // may be NULL with USE_NONE
+  Table table;
+  CeedSize first_entry;
+} Binding;
+
+// Scratch of an input channel, which an output of the same shape can take over.
+typedef struct {
+  int shape[10];
+  CeedSize offset;
+} Region;
+
+// The parts of the kernel's body, in order.
+typedef enum {
+  PART_DECLARE,
+  PART_EARLY,
+  PART_LOAD,
+  PART_OPEN,
+  PART_GET,
+  PART_PUT,
+  PART_CLOSE,
+  PART_STORE,
+  NUM_PARTS
+} Part;
+
+typedef struct {
+  const Plan *plan;
+  Schedule schedule;
+  bool is_deterministic;
+  int status;  // the first failure; later calls do no harm
+
+  Text coefficients, types, parts[NUM_PARTS], source;
+  int num_coefficients;
+  CeedSize scratch_top, scratch_size;  // in scalars
+  int num_bindings, num_regions;
+  Binding *bindings;
+  Region *regions;
+} Draft;
+
+// Writes draft->source, which defines sheaf::Parameters and sheaf::Run<Function>.
+int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft);
+void DraftClear(Draft *draft);
+
+// Returns the port's number, and with a restriction declares the type Vector<number>.
+int DraftBind(Draft *draft, Binding binding);
+// The way to write an output, given how many parts of the kernel write its operand.
+Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers);
+// The order of Jobs that moves nodes to or from the vector in the fewest transactions.
+int VectorOrder(const Restriction *restriction);
+
+// These return an offset: into `coefficients`, and into the scratch.
+int DraftCoefficients(Draft *draft, const Matrix *matrix);
+CeedSize DraftReserve(Draft *draft, CeedSize size);
+CeedSize DraftShare(Draft *draft, bool is_output, Region region, CeedSize size);
+
+// These append the name of a type to draft->types.
+void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed);
+void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout);
+// A port's vector, passed through the tile of rows at `offset`.
+void DraftStaged(Draft *draft, int port, CeedSize offset);
+// A tile with one row of `length` for each slot and component.
+TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp);
+
+// One pass through a tensor basis: with a matrix for each coordinate, and optionally derivatives at its points.
+typedef struct {
+  int dim;
+  const Matrix *along[3], *slope;
+  bool has_values, is_output;
+} SweepRoute;
+// Declares the type Sweeps<port>.
+void DraftSweeps(Draft *draft, int port, const SweepRoute *route);
+
+// Adds a channel to each part of the body. Its arguments are named in0_values, out1_slopes and so on.
+void DraftChannel(Draft *draft, bool is_output, int number);
+// Appends the assembly of a block to PART_STORE.
+void DraftBlock(Draft *draft, const Block *block);

@@ -1,0 +1,119 @@
+// Writes the assembly of one block of element matrices into a kernel.
+#include "gpu/program/draft.h"
+
+enum { LONGEST_FACTORED_LINE = 20 };
+
+static bool IsFactorable(const Group *group, bool is_full) {
+  return group->contraction == CONTRACT_SWEEPS && group->basis->dim > 1 &&
+         group->basis->interp.rows <= LONGEST_FACTORED_LINE && group->basis->interp.columns <= LONGEST_FACTORED_LINE &&
+         (!is_full || group->restriction.orientation == ORIENTATION_NONE);
+}
+
+static bool AreAlike(const Group *rows, const Group *columns) {
+  bool is_alike = BasisEquals(rows->basis, columns->basis) && rows->num_modes == columns->num_modes;
+  for (int m = 0; is_alike && m < rows->num_modes; m++)
+    is_alike = rows->modes[m].is_derivative == columns->modes[m].is_derivative &&
+               rows->modes[m].direction == columns->modes[m].direction;
+  return is_alike;
+}
+
+static CeedSize SpotsOf(const Draft *draft) {
+  const Schedule *schedule = &draft->schedule;
+  return schedule->kind == BATCH_RAGGED ? schedule->spots : (CeedSize)schedule->slots * draft->plan->num_points;
+}
+
+static void DeclareSide(Draft *draft, const Group *group) {
+  const Basis *basis = group->basis;
+  if (group->contraction == CONTRACT_AT_POINTS) {
+    const Matrix *series = &basis->chebyshev;
+    TextAppend(&draft->types, "  using Side = SeriesSide<Block, Kinds, %d, %d, %d, %td>;\n", basis->dim,
+               series->columns, series->rows,
+               DraftReserve(draft, (SpotsOf(draft) | 1) * 2 * basis->dim * series->columns));
+  } else if (basis) {
+    TextAppend(&draft->types, "  using Side = TableSide<Block, %d>;\n", basis->num_nodes);
+  } else {
+    TextAppend(&draft->types, "  using Side = IdentitySide<Block>;\n");
+  }
+}
+
+// Declares the type Group<port>, and returns the port.
+static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
+  const TableKind table = is_factored                                ? TABLE_LINES
+                          : group->contraction == CONTRACT_AT_POINTS ? TABLE_SERIES
+                          : group->basis                             ? TABLE_MODES
+                                                                     : TABLE_NONE;
+  const int port =
+      DraftBind(draft, (Binding){.restriction = &group->restriction, .table = {.kind = table, .group = group}});
+  Text *types = &draft->types;
+  TextAppend(types, "struct Group%d {\n  using Vector = Vector%d;\n  using Firsts = List<", port, port);
+  for (int m = 0; m < group->num_modes; m++) TextAppend(types, "%s%d", m ? ", " : "", group->modes[m].first);
+  TextAppend(types, ">;\n  using Kinds = List<");
+  for (int m = 0; m < group->num_modes; m++) {
+    const Mode *mode = &group->modes[m];
+    const int axis = is_factored && mode->direction == group->basis->dim - 1 ? AXIS_Z : mode->direction;
+    TextAppend(types, "%s%d", m ? ", " : "", mode->is_derivative ? axis : -1);
+  }
+  TextAppend(types, ">;\n  static constexpr int comps = %d;\n", group->restriction.num_comp);
+  if (is_factored) {
+    const int interp = DraftCoefficients(draft, &group->basis->interp);
+    TextAppend(types, "  static constexpr int nodes = %d, interp = %d, slope = %d;\n", group->basis->interp.columns,
+               interp, DraftCoefficients(draft, &group->basis->derivative));
+  } else {
+    DeclareSide(draft, group);
+  }
+  TextAppend(types, "};\n");
+  return port;
+}
+
+// Declares the type Target<port>, and returns the port.
+static int DeclareTarget(Draft *draft, const Block *block) {
+  const Plan *plan = draft->plan;
+  const Restriction *rows = &block->rows->restriction, *columns = &block->columns->restriction;
+  if (plan->goal == GOAL_MATRICES) {
+    const int port = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
+    TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", port, rows->num_comp, columns->num_comp,
+               rows->elem_size, columns->elem_size);
+    return port;
+  }
+  const Restriction *destination = &block->destination;
+  const int port = DraftBind(
+      draft, (Binding){.use = DraftScatterUse(draft, destination, plan->num_blocks), .restriction = destination});
+  TextAppend(&draft->types, "using Target%d = Diagonals<", port);
+  DraftStaged(draft, port, DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
+  TextAppend(&draft->types, ", %d, %d>;\n", rows->num_comp, plan->goal == GOAL_POINT_BLOCKS);
+  return port;
+}
+
+static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full) {
+  const Matrix *rows = &block->rows->basis->interp, *columns = &block->columns->basis->interp;
+  const bool is_folded = !is_full && AreAlike(block->rows, block->columns);
+  const CeedSize modes = block->rows->num_modes,
+                 terms = is_folded ? modes * (modes + 1) / 2 : modes * block->columns->num_modes;
+  const int Q = rows->rows, pairs = rows->columns * (is_full ? columns->columns : 1);
+  const CeedSize size = terms * SpotsOf(draft) / Q * ((Q > pairs ? Q : pairs) | 1);
+  TextAppend(&draft->types, "%d, %d, %td, %d, %d>;\n", block->rows->basis->dim, Q, DraftReserve(draft, size), is_full,
+             is_folded);
+}
+
+void DraftBlock(Draft *draft, const Block *block) {
+  const CeedSize top = draft->scratch_top;
+  const bool is_full = draft->plan->goal == GOAL_MATRICES;
+  const bool is_factored = IsFactorable(block->rows, is_full) && IsFactorable(block->columns, is_full) &&
+                           block->rows->basis->dim == block->columns->basis->dim;
+  const int rows = DeclareGroup(draft, block->rows, is_factored);
+  const int columns = DeclareGroup(draft, block->columns, is_factored);
+  const int target = DeclareTarget(draft, block);
+  TextAppend(&draft->types, "using Product%d = %s<Block, Group%d, Group%d, ", target,
+             is_factored ? "TensorProduct" : "GeneralProduct", rows, columns);
+  if (is_factored) {
+    DeclareTensorProduct(draft, block, is_full);
+  } else {
+    TextAppend(&draft->types, "%td, %d>;\n",
+               DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes), is_full);
+  }
+  TextAppend(&draft->parts[PART_STORE],
+             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.ports[%d], p.ports[%d]},\n"
+             "      Target%d(batch, p.ports[%d]), pointwise);\n",
+             rows, columns, draft->plan->num_probed_out, target, rows, columns, target, target);
+  draft->scratch_top = top;
+}

@@ -1,0 +1,144 @@
+// Writes one channel into a kernel: chooses its template, and calls its steps from each part of the body.
+#include <stdio.h>
+
+#include "gpu/program/draft.h"
+
+enum { NAME_SIZE = 48 };
+
+typedef struct {
+  const Channel *channel;
+  bool is_output;
+  char values[NAME_SIZE], slopes[NAME_SIZE];  // the arrays that the pointwise function sees
+} Site;
+
+// With no matrix that differentiates at the points, each derivative takes its own way from the nodes.
+static int NumRoutes(const Channel *channel) {
+  const bool is_split = ContractionOnDevice(channel) == CONTRACT_SWEEPS && channel->has_derivatives &&
+                        !channel->basis->collocated.entries;
+  return is_split ? channel->has_values + channel->basis->dim : 0;
+}
+
+static int Bind(Draft *draft, const Site *site, TableKind table) {
+  const Channel *channel = site->channel;
+  Binding binding = {USE_READ, channel->operand, &channel->restriction,
+                     .table = {.kind = table, .channel = channel, .is_output = site->is_output}};
+  if (site->is_output) {
+    const PlanSide *out = &draft->plan->out;
+    int num_writers = 0;
+    for (const Channel *other = out->channels; other < out->channels + out->num_channels; other++)
+      if (other->operand == channel->operand) num_writers += NumRoutes(other) ? NumRoutes(other) : 1;
+    binding.use = DraftScatterUse(draft, &channel->restriction, num_writers);
+  }
+  return DraftBind(draft, binding);
+}
+
+static void CallSteps(Draft *draft, const Site *site, int port, Part load) {
+  Text *parts = draft->parts;
+  TextAppend(&parts[PART_DECLARE], "  Channel%d channel%d(batch, p.ports[%d]);\n", port, port, port);
+  if (site->is_output) {
+    TextAppend(&parts[PART_LOAD], "  channel%d.Start();\n", port);
+    if (draft->plan->goal == GOAL_APPLY)
+      TextAppend(&parts[PART_PUT], "    channel%d.Put(point, %s, %s);\n", port, site->values, site->slopes);
+    TextAppend(&parts[PART_CLOSE], " channel%d.Close(run);", port);
+    TextAppend(&parts[PART_STORE], "  channel%d.Store();\n", port);
+  } else {
+    TextAppend(&parts[load], "  channel%d.Load();\n", port);
+    TextAppend(&parts[PART_OPEN], " channel%d.Open(run);", port);
+    TextAppend(&parts[PART_GET], "    channel%d.Get(point, %s, %s);\n", port, site->values, site->slopes);
+  }
+}
+
+static void DraftDirect(Draft *draft, const Site *site) {
+  const Restriction *restriction = &site->channel->restriction;
+  const int port = Bind(draft, site, TABLE_NONE);
+  const bool is_point_data =
+      !site->is_output && restriction->kind == RESTRICTION_STRIDED && restriction->node_stride == 1;
+  TextAppend(&draft->types, "using Channel%d = ", port);
+  if (restriction->orientation == ORIENTATION_NONE) {
+    TextAppend(&draft->types, "Direct<Block, Vector%d, %d, %d>", port,
+               site->is_output ? 0 : draft->schedule.early_levels, is_point_data && draft->schedule.prefetches);
+  } else {
+    DraftStaged(draft, port,
+                DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));
+  }
+  TextAppend(&draft->types, ";\n");
+  CallSteps(draft, site, port, PART_EARLY);
+}
+
+static void DraftDense(Draft *draft, const Site *site) {
+  const Channel *channel = site->channel;
+  const Basis *basis = channel->basis;
+  const int values = channel->has_values * basis->num_values,
+            slopes = channel->has_derivatives * basis->num_derivatives;
+  const bool is_on_warps = draft->schedule.kind == BATCH_WARPS;
+  const int port = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : TABLE_DENSE);
+  if (is_on_warps) {
+    TextAppend(&draft->types, "using Channel%d = WarpDense<Block, Vector%d, %d, %d, %d>;\n", port, port, values, slopes,
+               site->is_output);
+  } else {
+    const int comps = channel->restriction.num_comp;
+    const TileLayout nodes = RowsLayout(draft, basis->num_nodes, comps);
+    const TileLayout points = RowsLayout(draft, (CeedSize)(values + slopes) * basis->num_points, comps);
+    const Region region = {.shape = {CONTRACT_DENSE, basis->num_nodes, comps, values, slopes}};
+    const CeedSize offset = DraftShare(draft, site->is_output, region, nodes.size + points.size);
+    TextAppend(&draft->types, "using Channel%d = Dense<Block, ", port);
+    DraftStaged(draft, port, offset);
+    TextAppend(&draft->types, ", ");
+    DraftTile(draft, offset + nodes.size, &points);
+    TextAppend(&draft->types, ", %d, %d>;\n", values, slopes);
+  }
+  CallSteps(draft, site, port, PART_LOAD);
+}
+
+static void DraftSeries(Draft *draft, const Site *site) {
+  const Channel *channel = site->channel;
+  const Matrix *series = &channel->basis->chebyshev;
+  const int port = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
+  DraftSweeps(draft, port, &(SweepRoute){dim, {series, series, series}, NULL, true, site->is_output});
+  const CeedSize rows = dim + (channel->has_values + channel->has_derivatives * dim) * channel->restriction.num_comp;
+  const CeedSize offset = site->is_output ? DraftReserve(draft, rows * (draft->schedule.spots | 1)) : 0;
+  TextAppend(&draft->types, "using Channel%d = Series<Block, Sweeps%d, %d, %d, %td>;\n", port, port,
+             channel->has_values, channel->has_derivatives, offset);
+  CallSteps(draft, site, port, PART_LOAD);
+}
+
+static void DraftRoute(Draft *draft, const Site *site, const SweepRoute *route) {
+  const int port = Bind(draft, site, TABLE_NONE);
+  DraftSweeps(draft, port, route);
+  TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", port, port);
+  CallSteps(draft, site, port, PART_LOAD);
+}
+
+static void DraftTensor(Draft *draft, const Site *site) {
+  const Channel *channel = site->channel;
+  const Basis *basis = channel->basis;
+  const bool is_split = NumRoutes(channel) > 0;
+  SweepRoute route = {basis->dim,
+                      {&basis->interp, &basis->interp, &basis->interp},
+                      channel->has_derivatives && !is_split ? &basis->collocated : NULL,
+                      channel->has_values,
+                      site->is_output};
+  if (!is_split || channel->has_values) DraftRoute(draft, site, &route);
+  for (int axis = 0; is_split && axis < basis->dim; axis++) {
+    Site direction = *site;
+    snprintf(direction.values, NAME_SIZE, "%.30s + %d", site->slopes, axis * channel->restriction.num_comp);
+    route.has_values = true;
+    route.along[axis] = &basis->derivative;
+    DraftRoute(draft, &direction, &route);
+    route.along[axis] = &basis->interp;
+  }
+}
+
+void DraftChannel(Draft *draft, bool is_output, int number) {
+  Site site = {.channel = &(is_output ? &draft->plan->out : &draft->plan->in)->channels[number],
+               .is_output = is_output};
+  snprintf(site.values, NAME_SIZE, site.channel->has_values ? "%s%d_values" : "nullptr", is_output ? "out" : "in",
+           number);
+  snprintf(site.slopes, NAME_SIZE, site.channel->has_derivatives ? "%s%d_slopes" : "nullptr", is_output ? "out" : "in",
+           number);
+  static void (*const writers[])(Draft *, const Site *) = {[CONTRACT_NONE] = DraftDirect,
+                                                           [CONTRACT_SWEEPS] = DraftTensor,
+                                                           [CONTRACT_DENSE] = DraftDense,
+                                                           [CONTRACT_AT_POINTS] = DraftSeries};
+  writers[ContractionOnDevice(site.channel)](draft, &site);
+}

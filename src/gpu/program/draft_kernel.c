@@ -1,0 +1,159 @@
+// Puts a kernel's source together around its pointwise step.
+#include "base/status.h"
+#include "gpu/program/draft.h"
+
+enum { CONSTANT_BYTES = 48 << 10 };
+
+static const char *Show(const Text *text) { return text->data ? text->data : ""; }
+
+static void NameArgument(Text *text, const char *side, const Field *field, int number) {
+  if (field->kind == FIELD_VALUES || field->kind == FIELD_DERIVATIVES) {
+    TextAppend(text, "%s%d_%s", side, field->channel, field->kind == FIELD_VALUES ? "values" : "slopes");
+  } else {
+    TextAppend(text, "%s_field%d", side, number);
+  }
+}
+
+static bool IsFirstUse(const PlanSide *side, int number) {
+  const Field *field = &side->fields[number];
+  for (int f = 0; f < number && field->channel >= 0; f++)
+    if (side->fields[f].channel == field->channel && side->fields[f].kind == field->kind) return false;
+  return true;
+}
+
+// Declares an array for each field, and `name`, the list of them.
+static void DeclareArguments(Draft *draft, const PlanSide *side, const char *name) {
+  Text *text = &draft->parts[PART_GET];
+  for (int f = 0; f < side->num_fields; f++) {
+    const Field *field = &side->fields[f];
+    if (!IsFirstUse(side, f)) continue;
+    TextAppend(text, "    Scalar ");
+    NameArgument(text, name, field, f);
+    TextAppend(text, "[%d]", field->size);
+    if (field->kind == FIELD_WEIGHTS && field->basis) {
+      const int port = DraftBind(draft, (Binding){.table = {.kind = TABLE_WEIGHTS, .basis = field->basis}});
+      TextAppend(text, " = {Weight(p.ports[%d], point)}", port);
+    }
+    TextAppend(text, field->kind == FIELD_WEIGHTS && !field->basis ? " = {1};\n" : ";\n");
+  }
+  TextAppend(text, "    Scalar *const %s[] = {", name);
+  for (int f = 0; f < side->num_fields; f++) {
+    NameArgument(text, name, &side->fields[f], f);
+    TextAppend(text, ", ");
+  }
+  TextAppend(text, "nullptr};\n");
+}
+
+static void AppendProbe(const Plan *plan, Text *text) {
+  TextAppend(text, "    use([&](int probed, Scalar *answers) SHEAF_LAMBDA {\n");
+  for (int f = 0, first = 0; f < plan->in.num_fields; f++)
+    if (plan->in.fields[f].kind == FIELD_PROBED) {
+      TextAppend(text, "      SetUnit(in_field%d, probed - %d);\n", f, first);
+      first += plan->in.fields[f].size;
+    }
+  TextAppend(text, "      Function::Call(p.launch.context, in, out);\n");
+  for (int f = 0, first = 0; f < plan->out.num_fields; f++)
+    if (plan->out.fields[f].kind == FIELD_PROBED) {
+      TextAppend(text, "      Copy<%d>(out[%d], answers + %d);\n", plan->out.fields[f].size, f, first);
+      first += plan->out.fields[f].size;
+    }
+  TextAppend(text, "    });\n");
+}
+
+// What happens at one point: for an apply, everything; for assembly, `use` is handed a way to probe the function.
+static void DraftPointwise(Draft *draft) {
+  const Plan *plan = draft->plan;
+  Text *text = &draft->parts[PART_GET];
+  if (plan->goal != GOAL_APPLY && !plan->has_function) {
+    const int port = DraftBind(draft, (Binding){.use = USE_READ, .restriction = &plan->in.channels->restriction});
+    TextAppend(text, "    use(StoredAnswers<Vector%d, %d>(p.ports[%d], point));\n", port, plan->num_probed_out, port);
+    return;
+  }
+  DeclareArguments(draft, &plan->in, "in");
+  DeclareArguments(draft, &plan->out, "out");
+  for (int c = 0; c < plan->in.num_channels; c++) DraftChannel(draft, false, c);
+  if (plan->goal != GOAL_APPLY) {
+    AppendProbe(plan, text);
+  } else if (plan->has_function) {
+    TextAppend(text, "    Function::Call(p.launch.context, in, out);\n");
+  } else {
+    for (int f = 0; f < plan->out.num_fields; f++)
+      TextAppend(text, "    Copy<%d>(in[%d], out[%d]);\n", plan->out.fields[f].size, f, f);
+  }
+}
+
+static void DeclareBatch(Draft *draft) {
+  const Plan *plan = draft->plan;
+  const Schedule *s = &draft->schedule;
+  Text *types = &draft->types;
+  if (s->kind == BATCH_RAGGED) {
+    DraftBind(draft, (Binding){.use = USE_READ, .operand = plan->places_operand, .restriction = &plan->places});
+    TextAppend(types, "using Block = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
+  } else if (s->kind == BATCH_WARPS) {
+    TextAppend(types, "using Block = WarpBatch<%d, %d, %d, %d>;\n", s->groups, s->threads, plan->num_points, s->unroll);
+  } else if (s->kind == BATCH_COLUMNS) {
+    TextAppend(types, "using Block = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
+               s->levels);
+  } else {
+    TextAppend(types, "using Block = EvenBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points, s->unroll);
+  }
+}
+
+// Only the headers in use, since parsing is a good part of a small kernel's compilation.
+static void AppendHeaders(const Draft *draft, Text *source) {
+  const Plan *plan = draft->plan;
+  const bool is_constant = draft->num_coefficients * sizeof(CeedScalar) < CONSTANT_BYTES;
+  TextAppend(source, "#define SHEAF_OUTPUT_SIZE %d\nnamespace sheaf {\n%s CeedScalar coefficients[] = {\n%s0};\n}\n",
+             plan->out.num_fields ? plan->out.fields->size : 0, is_constant ? "__constant__" : "__device__",
+             Show(&draft->coefficients));
+  TextAppend(source, "#include <sheaf/batch.h>\n#include <sheaf/dense.h>\n#include <sheaf/%s.h>\n",
+             draft->schedule.kind == BATCH_WARPS ? "warp"
+             : plan->is_at_points                ? "series"
+                                                 : "sweeps");
+  if (plan->goal != GOAL_APPLY)
+    TextAppend(source, "#include <sheaf/general_product.h>\n#include <sheaf/tensor_product.h>\n");
+}
+
+static void AppendBody(const Draft *draft, int first_output, Text *source) {
+  const Plan *plan = draft->plan;
+  const Text *parts = draft->parts;
+  TextAppend(source,
+             "template <class Function>\n"
+             "SHEAF_INLINE void Run(const Parameters &p, Index number, Scalar *scratch) {\n"
+             "  const Block batch(number, p.launch.num_elem, scratch%s);\n%s%s%s"
+             "  const auto pointwise = [&](const Point &point%s) SHEAF_LAMBDA {\n%s%s  };\n",
+             plan->is_at_points ? ", p.ports[0]" : "", Show(&parts[PART_DECLARE]), Show(&parts[PART_EARLY]),
+             Show(&parts[PART_LOAD]), plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&parts[PART_GET]),
+             Show(&parts[PART_PUT]));
+  if (plan->goal == GOAL_APPLY)
+    TextAppend(source,
+               "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s }, pointwise,\n"
+               "                  [&](const auto &run) SHEAF_LAMBDA {%s });\n",
+               Show(&parts[PART_OPEN]), Show(&parts[PART_CLOSE]));
+  if (plan->goal == GOAL_JACOBIAN)
+    TextAppend(source, "  StoreAnswers<%d, %d>(batch, channel%d, pointwise);\n", plan->num_probed_in,
+               plan->num_probed_out, first_output);
+  TextAppend(source, "%s}\n", Show(&parts[PART_STORE]));
+}
+
+int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft) {
+  *draft = (Draft){.plan = plan, .schedule = *schedule, .is_deterministic = is_deterministic};
+  DeclareBatch(draft);
+  DraftPointwise(draft);
+  const int first_output = draft->num_bindings;
+  for (int c = 0; c < plan->out.num_channels; c++) DraftChannel(draft, true, c);
+  for (int b = 0; b < plan->num_blocks; b++) DraftBlock(draft, &plan->blocks[b]);
+
+  Text *source = &draft->source;
+  AppendHeaders(draft, source);
+  TextAppend(source, "namespace sheaf {\nstruct Parameters {\n  SheafLaunch launch;\n  Port ports[%d];\n};\n%s",
+             draft->num_bindings + !draft->num_bindings, Show(&draft->types));
+  AppendBody(draft, first_output, source);
+  TextAppend(source, "}\n#include <sheaf/launch.h>\n");
+
+  TRY(draft->status);
+  TRY(draft->coefficients.status);
+  TRY(draft->types.status);
+  for (int part = 0; part < NUM_PARTS; part++) TRY(draft->parts[part].status);
+  return source->status;
+}

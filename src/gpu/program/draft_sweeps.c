@@ -1,0 +1,142 @@
+// Lays out the tiles of a tensor channel, and writes the Shape that kernels/sweeps.h takes.
+#include "gpu/program/draft.h"
+
+enum { MOST_GATHERED = 32 };  // values that a thread may wait for at once
+
+// Orders of Jobs in which threads take the lines along X.
+static const int line_orders[] = {12345, 32145};
+
+typedef struct {
+  int dim, P, Q, Px, Py, Qx, Qy, slots, comps;
+  bool has_slopes, has_planes, is_fused;
+  int vector_order, half_order, slope_order;
+  TileLayout nodes, half, x, y, plain;
+} Shape;
+
+static Walk WalkOf(const Shape *s, int order, int nx, int ny, int nz, int accesses) {
+  return (Walk){order, {nx, ny, nz, s->slots, s->comps}, accesses};
+}
+
+static TileLayout LayOut(const Shape *s, int nx, int ny, int nz, int num_walks, const Walk *walks) {
+  return LayOutTile((int[]){nx, ny, nz, s->slots, s->comps}, num_walks, walks);
+}
+
+// Chooses the layouts that depend on the order of the lines along X, and returns their cost.
+static double LayOutForOrders(Shape *s) {
+  const Walk gather = WalkOf(s, s->vector_order, s->Px, s->Py, s->P, 1);
+  Walk walks[3] = {WalkOf(s, 12345, s->Qx, s->Qy, 1, s->P + s->has_slopes * s->Q)};
+  int count = 1;
+  if (s->has_planes) walks[count++] = WalkOf(s, s->half_order, 1, s->Qy, s->P, s->Q);
+  if (!s->has_planes && !s->is_fused) walks[count++] = gather;
+  if (s->has_slopes && s->dim > 1) walks[count++] = WalkOf(s, s->slope_order, 1, s->Qy, s->Q, 2 * s->Q);
+  s->x = LayOut(s, s->Qx, s->Qy, s->P > s->Q ? s->P : s->Q, count, walks);
+  if (!s->has_planes) return s->x.cost;
+  const Walk half_walks[] = {s->dim > 2 ? WalkOf(s, s->vector_order, s->Px, 1, s->P, s->Q) : gather,
+                             WalkOf(s, s->half_order, 1, s->Qy, s->P, s->P)};
+  s->half = LayOut(s, s->Px, s->Qy, s->P, 2, half_walks);
+  return s->x.cost + s->half.cost;
+}
+
+static void LayOutShape(Shape *s) {
+  Shape best = *s;
+  double least = 0;
+  for (int trial = 0; trial < 4; trial++) {
+    if ((trial % 2 && (!s->has_planes || s->dim < 3)) || (trial / 2 && (!s->has_slopes || s->dim < 3))) continue;
+    s->half_order = line_orders[trial % 2];
+    s->slope_order = line_orders[trial / 2];
+    const double cost = LayOutForOrders(s);
+    if (!trial || cost < least) best = *s, least = cost;
+  }
+  *s = best;
+  s->plain = LayOut(s, s->Qx, s->Qy, s->Q, 1, (Walk[]){WalkOf(s, 12345, s->Qx, s->Qy, 1, s->Q)});
+  if (s->has_slopes && s->dim > 2)
+    s->y = LayOut(s, s->Qx, s->Qy, s->Q, 2,
+                  (Walk[]){WalkOf(s, 12345, s->Qx, s->Qy, 1, 2 * s->Q), WalkOf(s, 12345, s->Qx, 1, s->Q, 2 * s->Q)});
+  if (s->has_planes && s->dim > 2 && !s->is_fused)
+    s->nodes = LayOut(
+        s, s->P, s->P, s->P, 2,
+        (Walk[]){WalkOf(s, s->vector_order, s->P, s->P, s->P, 1), WalkOf(s, s->vector_order, s->P, 1, s->P, s->P)});
+}
+
+static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const SweepRoute *route) {
+  const int dim = route->dim, P = route->along[0]->columns, Q = route->along[0]->rows;
+  Shape s = {dim,
+             P,
+             Q,
+             dim > 1 ? P : 1,
+             dim > 2 ? P : 1,
+             dim > 1 ? Q : 1,
+             dim > 2 ? Q : 1,
+             .slots = draft->schedule.slots,
+             .comps = restriction->num_comp,
+             .has_slopes = route->slope != NULL};
+  for (int axis = 0; axis < dim - 1; axis++) s.has_planes |= !route->along[axis]->is_identity;
+  s.has_planes |= dim > 1 && !route->along[dim - 1]->is_identity;
+  s.vector_order = VectorOrder(restriction);
+  // A sweep reads the vector itself if its threads then read adjacent entries, and have few enough of them.
+  s.is_fused = restriction->orientation == ORIENTATION_NONE && !draft->schedule.stages_nodes &&
+               (s.has_planes ? dim > 2 : dim > 1 && s.comps == 1 && s.vector_order == 12345) &&
+               (CeedSize)restriction->elem_size * s.comps * s.slots <= MOST_GATHERED * draft->schedule.threads;
+  LayOutShape(&s);
+  return s;
+}
+
+static CeedSize Larger(CeedSize a, CeedSize b) { return a > b ? a : b; }
+
+static void DeclareTile(Draft *draft, const char *name, CeedSize offset, const TileLayout *layout) {
+  TextAppend(&draft->types, "  using %s = ", name);
+  DraftTile(draft, offset, layout);
+  TextAppend(&draft->types, ";\n");
+}
+
+// Tiles that are never in use together share memory: Nodes with TileX, and Half with TileY.
+static void DeclareTiles(Draft *draft, const Shape *s, const SweepRoute *route) {
+  const bool is_held = draft->schedule.kind == BATCH_COLUMNS;
+  const bool has_z = s->has_slopes && !is_held, has_own_values = has_z && route->has_values;
+  const CeedSize first_size = Larger(s->x.size, s->nodes.size), second_size = Larger(s->half.size, s->y.size);
+  const Region region = {.shape = {CONTRACT_SWEEPS, s->dim, s->P, s->Q, s->comps, s->has_slopes, route->has_values,
+                                   s->has_planes, s->is_fused, s->vector_order}};
+  const CeedSize first =
+      DraftShare(draft, route->is_output, region, first_size + second_size + (has_z + has_own_values) * s->plain.size);
+  const CeedSize second = first + first_size, third = second + second_size;
+  const bool are_nodes_half = s->has_planes && s->dim == 2;
+  DeclareTile(draft, "Nodes", are_nodes_half ? second : first,
+              are_nodes_half  ? &s->half
+              : s->has_planes ? &s->nodes
+                              : &s->x);
+  DeclareTile(draft, "Half", second, &s->half);
+  DeclareTile(draft, "TileX", first, &s->x);
+  DeclareTile(draft, "TileY", second, &s->y);
+  DeclareTile(draft, "TileZ", third, &s->plain);
+  DeclareTile(draft, "Values", has_own_values ? third + s->plain.size : first, has_own_values ? &s->plain : &s->x);
+}
+
+static void DeclareLines(Draft *draft, const SweepRoute *route) {
+  static const char *const names[] = {"AlongZ", "AlongY", "AlongX", "Slope"};
+  const Matrix *matrices[] = {route->along[route->dim - 1], route->along[route->dim > 2], route->along[0],
+                              route->slope};
+  for (int m = 0; m < 4 && matrices[m]; m++) {
+    TextAppend(&draft->types, "  using %s = ", names[m]);
+    if (m && m < 3 && matrices[m] == matrices[m - 1]) {
+      TextAppend(&draft->types, "%s", names[m - 1]);
+    } else {
+      DraftLine(draft, matrices[m], route->is_output);
+    }
+    TextAppend(&draft->types, ";\n");
+  }
+}
+
+void DraftSweeps(Draft *draft, int port, const SweepRoute *route) {
+  if (draft->status) return;
+  const Shape s = ShapeOf(draft, draft->bindings[port].restriction, route);
+  TextAppend(&draft->types,
+             "struct Shape%d {\n"
+             "  static constexpr int dim = %d, nodes = %d, points = %d;\n"
+             "  static constexpr int vector_order = %d, half_order = %d, slope_order = %d;\n"
+             "  static constexpr bool has_values = %d, has_slopes = %d, has_planes = %d, is_fused = %d;\n",
+             port, s.dim, s.P, s.Q, s.vector_order, s.half_order, s.slope_order, route->has_values, s.has_slopes,
+             s.has_planes, s.is_fused);
+  DeclareLines(draft, route);
+  DeclareTiles(draft, &s, route);
+  TextAppend(&draft->types, "};\nusing Sweeps%d = Sweeps<Block, Vector%d, Shape%d>;\n", port, port, port);
+}

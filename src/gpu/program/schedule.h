@@ -1,0 +1,33 @@
+// How one kernel shares a plan's work among threads.
+#pragma once
+
+#include "gpu/device.h"
+
+// Each is a struct of kernels/batch.h or kernels/warp.h.
+typedef enum { BATCH_EVEN, BATCH_COLUMNS, BATCH_RAGGED, BATCH_WARPS } BatchKind;
+
+typedef struct {
+  BatchKind kind;
+  int slots, threads;  // elements and threads in a block
+  int min_blocks;      // that a multiprocessor should hold, which caps the registers; 0 leaves them to the compiler
+  int levels;          // BATCH_COLUMNS: points in a column
+  int early_levels;    // how many of a thread's points read their point data before the sweeps
+  int spots;           // BATCH_RAGGED: points in hand at once
+  int groups;          // BATCH_WARPS: sets of 8 elements in a warp
+  int unroll;          // rounds of points that a thread has in flight
+  bool prefetches;     // asks for the batch's point data at the start
+  bool stages_nodes;   // sweeps never touch the vector themselves
+  bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory
+} Schedule;
+
+// The way that a channel is contracted. Long lines take too much code and too many registers for sweeps.
+Contraction ContractionOnDevice(const Channel *channel);
+
+// The schedule that should be fastest if its scratch is small enough.
+Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts);
+// Moves to a schedule that needs less shared memory, if `scratch_bytes` is too much; false if the schedule stands.
+bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes);
+// Moves to one that keeps less in registers, if the kernel has spilled and there is one; false if the schedule stands.
+bool ScheduleRelax(Schedule *schedule, const Plan *plan, const Kernel *kernel);
+
+void SchedulePrint(const Schedule *schedule, Text *text);

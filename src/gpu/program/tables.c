@@ -1,0 +1,96 @@
+// Each table is a box of indices, slowest first, and a function that gives the entry at one of them.
+#include "gpu/program/tables.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { RANK = 5, LANES = 32 };
+typedef CeedScalar (*EntryAt)(const Table *table, const int *at);
+
+static int NumValues(const Channel *channel) { return channel->has_values * channel->basis->num_values; }
+static int NumModes(const Channel *channel) {
+  return NumValues(channel) + channel->has_derivatives * channel->basis->num_derivatives;
+}
+
+static CeedScalar ChannelEntry(const Channel *channel, int mode, int point, int node) {
+  const bool is_derivative = mode >= NumValues(channel);
+  return BasisEntry(channel->basis, is_derivative, is_derivative ? mode - NumValues(channel) : mode, point, node);
+}
+
+static CeedScalar WeightAt(const Table *table, const int *at) { return BasisWeight(table->basis, at[0]); }
+
+static CeedScalar DenseAt(const Table *table, const int *at) {
+  return table->is_output ? ChannelEntry(table->channel, at[0], at[1], at[2])
+                          : ChannelEntry(table->channel, at[1], at[2], at[0]);
+}
+
+// Columns 2 t and 2 t + 1 of a product end up in quarter t, which is to have numbers t and t + 4.
+static int ColumnNumber(int lane) { return lane / 8 + lane / 4 % 2 * 4; }
+
+// [run][step][mode][lane]. Padding points repeat the last one.
+static CeedScalar InputFragmentAt(const Table *table, const int *at) {
+  const Basis *basis = table->channel->basis;
+  const int point = 8 * at[0] + ColumnNumber(at[3]), node = 4 * at[1] + at[3] % 4;
+  if (node >= basis->num_nodes) return 0;
+  return ChannelEntry(table->channel, at[2], point < basis->num_points ? point : basis->num_points - 1, node);
+}
+
+// [run][half][mode][pair of steps][lane]
+static CeedScalar OutputFragmentAt(const Table *table, const int *at) {
+  const Basis *basis = table->channel->basis;
+  const int point = 8 * at[0] + 4 * at[1] + at[4] % 4, node = 8 * at[3] + ColumnNumber(at[4]);
+  return point < basis->num_points && node < basis->num_nodes ? ChannelEntry(table->channel, at[2], point, node) : 0;
+}
+
+static CeedScalar LineAt(const Table *table, const int *at) {
+  const Basis *basis = table->group->basis;
+  return (at[0] ? &basis->derivative : &basis->interp)->entries[at[1]];
+}
+
+static CeedScalar ModeAt(const Table *table, const int *at) {
+  const Mode *mode = &table->group->modes[at[0]];
+  return BasisEntry(table->group->basis, mode->is_derivative, mode->direction, at[1], at[2]);
+}
+
+static CeedScalar SeriesAt(const Table *table, const int *at) { return table->group->basis->chebyshev.entries[at[0]]; }
+
+// Extents left at 0 count as 1.
+static int Upload(Device *device, const Table *table, EntryAt entry_at, const int extents[RANK], void **data) {
+  size_t count = 1;
+  for (int i = 0; i < RANK && extents[i]; i++) count *= extents[i];
+  CeedScalar *entries;
+  TRY(NEW_ALIGNED(count, &entries));
+  int at[RANK] = {0};
+  for (size_t next = 0; next < count; next++) {
+    entries[next] = entry_at(table, at);
+    for (int i = RANK - 1; i >= 0 && ++at[i] >= extents[i]; i--) at[i] = 0;
+  }
+  const int status = DeviceUpload(device, entries, count * sizeof *entries, data);
+  free(entries);
+  return status;
+}
+
+static int UploadChannel(Device *device, const Table *table, void **data) {
+  const int K = NumModes(table->channel), Q = table->channel->basis->num_points, P = table->channel->basis->num_nodes;
+  if (table->kind == TABLE_DENSE)
+    return Upload(device, table, DenseAt, table->is_output ? (int[RANK]){K, Q, P} : (int[RANK]){P, K, Q}, data);
+  if (table->is_output)
+    return Upload(device, table, OutputFragmentAt, (int[RANK]){(Q + 7) / 8, 2, K, (P + 7) / 8, LANES}, data);
+  return Upload(device, table, InputFragmentAt, (int[RANK]){(Q + 7) / 8, (P + 3) / 4, K, LANES}, data);
+}
+
+static int UploadGroup(Device *device, const Table *table, void **data) {
+  const Basis *basis = table->group->basis;
+  if (table->kind == TABLE_LINES)
+    return Upload(device, table, LineAt, (int[RANK]){2, basis->interp.rows * basis->interp.columns}, data);
+  if (table->kind == TABLE_SERIES)
+    return Upload(device, table, SeriesAt, (int[RANK]){basis->chebyshev.rows * basis->chebyshev.columns}, data);
+  return Upload(device, table, ModeAt, (int[RANK]){table->group->num_modes, basis->num_points, basis->num_nodes}, data);
+}
+
+int TableUpload(Device *device, const Table *table, void **data) {
+  if (table->kind == TABLE_NONE) return 0;
+  if (table->kind == TABLE_WEIGHTS) return Upload(device, table, WeightAt, (int[RANK]){table->basis->num_points}, data);
+  return table->channel ? UploadChannel(device, table, data) : UploadGroup(device, table, data);
+}

@@ -1,0 +1,25 @@
+// Bases in device memory, each arranged for the template that reads it.
+#pragma once
+
+#include "gpu/device.h"
+
+typedef enum {
+  TABLE_NONE,
+  TABLE_WEIGHTS,    // of `basis`
+  TABLE_DENSE,      // of `channel`, for kernels/dense.h
+  TABLE_FRAGMENTS,  // of `channel`, for kernels/warp.h
+  TABLE_LINES,      // of `group`, for kernels/tensor_product.h
+  TABLE_MODES,      // of `group`, for kernels/general_product.h
+  TABLE_SERIES      // likewise
+} TableKind;
+
+typedef struct {
+  TableKind kind;
+  const Basis *basis;
+  const Channel *channel;
+  const Group *group;
+  bool is_output;
+} Table;
+
+// Leaves *data alone for TABLE_NONE.
+int TableUpload(Device *device, const Table *table, void **data);
