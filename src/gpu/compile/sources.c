@@ -134,7 +134,7 @@ static int ScanText(Scanner *scanner, const char *text) {
     if (may_start && !strncmp(c, "%:", 2)) TRY(ScanDirective(scanner, c + 2));
     if (!strchr(blanks, *c)) may_start = *c == '\n' || (*c == '/' && c > text && c[-1] == '*');
   }
-  TextAppend(&scanner->copy, "%s\n", scanner->copied);
+  TextAppend(&scanner->copy, "%s\n\n", scanner->copied);  // the empty line absorbs a final backslash
   return scanner->copy.status;
 }
 
