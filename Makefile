@@ -4,7 +4,9 @@ prefix ?= /usr/local
 RESOURCE ?= /cpu/self
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="$(prefix)" $(CMAKE_FLAGS)
+# PETSc passes these. They only tell the library where to look at run time.
+toolkits = $(if $(CUDA_DIR),-DSHEAF_CUDA_DIR="$(CUDA_DIR)") $(if $(ROCM_DIR),-DSHEAF_ROCM_DIR="$(ROCM_DIR)")
+configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="$(prefix)" $(toolkits) $(CMAKE_FLAGS)
 build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 

@@ -13,12 +13,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c plan/*.c reference/*.c api/*.c api/*/*.c)
 add_library(ceed SHARED ${sources})
+add_library(Sheaf::ceed ALIAS ceed)
 target_include_directories(ceed PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>" $<INSTALL_INTERFACE:include>)
 target_link_libraries(ceed PRIVATE $<BUILD_INTERFACE:sheaf_settings> m ${CMAKE_DL_LIBS})
 set_source_files_properties(api/library/constants.c PROPERTIES COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
 # At -O2, GCC does not vectorise loops of unknown length.
-set_source_files_properties(api/qfunction/gallery.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(api/qfunction/gallery.c PROPERTIES COMPILE_OPTIONS
+  $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O3>)
 
 add_subdirectory(cpu)
 add_subdirectory(gpu)

@@ -17,9 +17,11 @@ target_compile_definitions(sheaf PRIVATE
 target_link_libraries(sheaf PRIVATE sheaf_mesh)
 set_target_properties(sheaf PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 
-install(TARGETS sheaf DESTINATION bin)
-install(FILES solver/qfunctions.h DESTINATION ${qfunctions_folder})
+install(TARGETS sheaf DESTINATION bin COMPONENT runtime)
+install(FILES solver/qfunctions.h DESTINATION ${qfunctions_folder} COMPONENT runtime)
 
-add_custom_target(demo
-  COMMAND sheaf solve meshes/demo.msh --degree 4 --refine 1 --output "${PROJECT_BINARY_DIR}/demo.vtu"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL)
+if(is_top_level)
+  add_custom_target(demo
+    COMMAND sheaf solve meshes/demo.msh --degree 4 --refine 1 --output "${PROJECT_BINARY_DIR}/demo.vtu"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL)
+endif()
