@@ -15,4 +15,12 @@ CEED_EXTERN int SheafSetStream(Ceed ceed, void *stream);
 /// Prints the steps that an apply of `op` runs, for each sub-operator in turn. The text is for people, and may change.
 CEED_EXTERN int SheafOperatorViewPlan(CeedOperator op, FILE *stream);
 
+/// Prints, for each sub-operator in turn, the schedule of its apply and the source that a GPU generates for it. This
+/// compiles the kernels, if no apply has yet. A CPU generates no source, and says so.
+CEED_EXTERN int SheafOperatorViewSource(CeedOperator op, FILE *stream);
+
+/// Prints what `sheaf info` does: the hardware, the resources, the reason for each that is missing, and the cache of
+/// GPU kernels. It starts the GPU drivers that it finds. The text is for people, and may change.
+CEED_EXTERN int SheafViewInfo(FILE *stream);
+
 #endif

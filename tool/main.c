@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/runtime.h"
+#include "info.h"
 #include "solve.h"
 #include "solve_options.h"
 
@@ -12,7 +13,7 @@ typedef struct {
   void (*run)(char **arguments);
 } Command;
 
-static const Command commands[] = {{"solve", solve_help, RunSolve}, {NULL, NULL, NULL}};
+static const Command commands[] = {{"solve", solve_help, RunSolve}, {"info", info_help, RunInfo}, {NULL, NULL, NULL}};
 
 static bool AsksForHelp(char **arguments) {
   for (; *arguments; arguments++)

@@ -37,6 +37,7 @@ struct Ceed_private {
   CeedErrorHandler handler;
   char message[CEED_MAX_RESOURCE_LEN];  // empty if none is stored
   bool is_debug, is_clang;
+  bool is_measured;  // for SHEAF_REPORT
   StringList jit_roots, jit_defines;
   int num_work_vectors;
   WorkVector *work_vectors;

@@ -1,7 +1,7 @@
 #include "base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 
@@ -20,4 +20,12 @@ void TextAppend(Text *text, const char *format, ...) {
     text->status = RESIZE(capacity, &text->data);
     if (!text->status) text->capacity = capacity;
   }
+}
+
+int TextFlush(Text *text, FILE *stream) {
+  const int status = text->status;
+  if (text->data && !status) fputs(text->data, stream);
+  free(text->data);
+  *text = (Text){0};
+  return status;
 }

@@ -1,7 +1,7 @@
 // A growing string. Appending never fails on the spot: the first failure is kept in `status`.
 #pragma once
 
-#include <stddef.h>
+#include <stdio.h>
 
 typedef struct {
   char *data;  // NULL while empty; the owner frees it
@@ -10,3 +10,5 @@ typedef struct {
 } Text;
 
 void TextAppend(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Prints the text if it is whole, frees it, and gives its status.
+int TextFlush(Text *text, FILE *stream);

@@ -75,3 +75,22 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
   *engine = &cpu->engine;
   return 0;
 }
+
+int CpuEngineSurvey(Text *text) {
+  const Kernels *kernels;
+  int num_threads;
+  TRY(ChooseKernels(&kernels));
+  TRY(ChooseThreads(&(EngineOptions){0}, &num_threads));
+  const size_t bytes = kernels->lanes * sizeof(CeedScalar);
+  TextAppend(text, "  instruction set: %s, %d lanes%s\n",
+             bytes == 64   ? "avx512"
+             : bytes == 32 ? "avx2"
+                           : "baseline",
+             kernels->lanes, Setting("SHEAF_CPU_ISA") ? ", as far as SHEAF_CPU_ISA allows" : "");
+#ifdef _OPENMP
+  TextAppend(text, "  threads: %d, unless a resource asks for :threads=N\n", num_threads);
+#else
+  TextAppend(text, "  threads: 1, because the library was built without OpenMP\n");
+#endif
+  return 0;
+}

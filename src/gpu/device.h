@@ -5,6 +5,7 @@
 #include "plan/engine.h"
 
 typedef struct DeviceFacts {
+  char name[128];
   char architecture[64];  // as the compiler names it: "sm_90", "gfx90a:sramecc+:xnack-"
   int warp_size, num_multiprocessors;
   int shared_per_block;  // the most that a kernel may ask for, in bytes

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "gpu/program.h"
 #include "gpu/runtime.h"
+#include "gpu/vendor/library.h"
 
 static int Leave(Device *device, int status) {
   DeviceLeave(device);
@@ -157,6 +158,23 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   return 0;
 }
 
+static int Survey(Installation *installation, Text *text) {
+  TRY(Check(installation));
+  const Vendor *vendor = installation->vendor;
+  for (int number = 0; number < installation->num_devices; number++) {
+    DeviceFacts facts = {0};
+    TRY(DriverStatus(vendor, vendor->open_device(number, NULL, &facts), "query a device"));
+    TextAppend(text, "  device %d: %s, %s, %d multiprocessors, %d KiB of shared memory for a block\n", number,
+               facts.name, facts.architecture, facts.num_multiprocessors, facts.shared_per_block >> 10);
+  }
+  int major, minor;
+  if (!vendor->compiler->get_version(&major, &minor))
+    TextAppend(text, "  compiler: version %d.%d, %s\n", major, minor, LibraryPath(&vendor->compiler->compile));
+  return 0;
+}
+
+int CudaEngineSurvey(Text *text) { return Survey(&cuda, text); }
+int HipEngineSurvey(Text *text) { return Survey(&hip, text); }
 int CudaEngineCheck(void) { return Check(&cuda); }
 int HipEngineCheck(void) { return Check(&hip); }
 int CudaEngineCreate(const EngineOptions *options, Engine **engine) { return Create(&cuda, options, engine); }

@@ -62,9 +62,8 @@ typedef struct {
   void (*release)(Engine *engine, void *program);
   int (*compute)(Engine *engine, const VectorTask *task);
 
-  // Optional. These append text for people. A program is described as it ran last, or as it would if it has not run.
+  // Optional. Appends text for people about a program as it ran last, or as it would if it has not run.
   void (*describe)(Engine *engine, const void *program, Detail detail, Text *text);
-  void (*describe_hardware)(Engine *engine, Text *text);
 
   // Engines with a device side only.
   int (*allocate)(Engine *engine, size_t bytes, void **data);
@@ -79,7 +78,8 @@ typedef struct {
 // The first member of each engine's own state. One engine serves one Ceed.
 struct Engine {
   const EngineMethods *methods;
-  CeedMemType side;  // where it computes
+  CeedMemType side;        // where it computes
+  double compile_seconds;  // spent so far in preparing programs and compiling kernels
 };
 
 // What a resource name and its options ask of an engine.
@@ -98,3 +98,11 @@ int HipEngineCreate(const EngineOptions *options, Engine **engine);
 // These succeed if the vendor's driver, compiler and a device are all present, and otherwise say what is missing.
 int CudaEngineCheck(void);
 int HipEngineCheck(void);
+
+// These append indented lines, for people, about the hardware that such an engine would use, or fail with the reason
+// why none can be created.
+int CpuEngineSurvey(Text *text);
+int CudaEngineSurvey(Text *text);
+int HipEngineSurvey(Text *text);
+// Appends one line, with no newline, on the disk cache of GPU kernels.
+void CacheDescribe(Text *text);

@@ -1,6 +1,7 @@
 // Prepares a plan on first use and runs it. Plans with no elements end here, so engines never see one.
 #include "plan/job.h"
 
+#include "base/clock.h"
 #include "base/status.h"
 
 int EngineZero(Engine *engine, Storage *storage) {
@@ -24,18 +25,24 @@ static int RunEmpty(const Plan *plan, Engine *engine, const Arguments *arguments
   return 0;
 }
 
+int JobPrepare(Job *job, Engine *engine, const JitSettings *jit) {
+  if (job->program) return 0;
+  job->engine = engine;
+  const double compiled_before = engine->compile_seconds, start = Seconds();
+  const int status = engine->methods->prepare(engine, &job->plan, jit ? jit : &(JitSettings){0}, &job->program);
+  engine->compile_seconds = compiled_before + (Seconds() - start);  // covers any kernels compiled meanwhile
+  if (status) JobReleaseProgram(job);
+  return status;
+}
+
 int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *arguments) {
-  const Plan *plan = &job->plan;
-  if (!plan->num_elem) return RunEmpty(plan, engine, arguments);
-  if (!job->program) {
-    job->engine = engine;
-    const int status = engine->methods->prepare(engine, plan, jit ? jit : &(JitSettings){0}, &job->program);
-    if (status) {
-      JobReleaseProgram(job);
-      return status;
-    }
-  }
+  if (!job->plan.num_elem) return RunEmpty(&job->plan, engine, arguments);
+  TRY(JobPrepare(job, engine, jit));
   return engine->methods->run(engine, job->program, arguments);
+}
+
+void JobDescribe(const Job *job, Detail detail, Text *text) {
+  if (job->engine->methods->describe) job->engine->methods->describe(job->engine, job->program, detail, text);
 }
 
 void JobClear(Job *job) {

@@ -10,10 +10,14 @@ typedef struct {
   void *program;
 } Job;
 
-// Prepares the program on first use, and again after a failure to do so. `jit` may be NULL if the plan has no function.
+// Makes the program, unless the job has one. The plan must have elements. `jit` may be NULL if it has no function.
+int JobPrepare(Job *job, Engine *engine, const JitSettings *jit);
+// Prepares on first use, and again after a failure to do so.
 int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *arguments);
 // After this the plan may be changed, and the next run prepares it again.
 void JobReleaseProgram(Job *job);
+// For a job that is prepared.
+void JobDescribe(const Job *job, Detail detail, Text *text);
 // Returns the job to zeros.
 void JobClear(Job *job);
 

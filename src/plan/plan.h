@@ -115,5 +115,6 @@ typedef struct {
 } Plan;
 
 void PlanClear(Plan *plan);
+const char *GoalName(Goal goal);
 // Describes the steps, a line each.
 void PlanPrint(const Plan *plan, Text *text);

@@ -45,9 +45,13 @@ static void PrintFields(const PlanSide *side, const char *name, Text *text) {
   }
 }
 
-void PlanPrint(const Plan *plan, Text *text) {
+const char *GoalName(Goal goal) {
   static const char *const goals[] = {"apply", "assembled QFunction", "diagonal", "point blocks", "element matrices"};
-  TextAppend(text, "Plan for %s: %d elements of %s%d points\n", goals[plan->goal], plan->num_elem,
+  return goals[goal];
+}
+
+void PlanPrint(const Plan *plan, Text *text) {
+  TextAppend(text, "Plan for %s: %d elements of %s%d points\n", GoalName(plan->goal), plan->num_elem,
              plan->is_at_points ? "at most " : "", plan->num_points);
   PrintChannels(&plan->in, "gather", "in", text);
   TextAppend(text, "  pointwise %s: ", plan->has_function ? plan->function.name : "copy");

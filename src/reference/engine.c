@@ -205,14 +205,25 @@ static void Release(Engine *engine, void *opaque) {
   for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
 }
 
+static void Describe(Engine *engine, const void *program, Detail detail, Text *text) {
+  (void)engine, (void)program;
+  if (detail == DETAIL_SCHEDULE)
+    TextAppend(text,
+               "reference, plain loops; unfused and unthreaded: this resource is for checking, /cpu/self for speed");
+}
+
 static void Destroy(Engine *engine) { free(engine); }
 
 int ReferenceEngineCreate(const EngineOptions *options, Engine **engine) {
-  static const EngineMethods methods = {
-      .destroy = Destroy, .prepare = Prepare, .run = Run, .release = Release, .compute = ReferenceCompute};
+  static const EngineMethods methods = {.destroy = Destroy,
+                                        .prepare = Prepare,
+                                        .run = Run,
+                                        .release = Release,
+                                        .compute = ReferenceCompute,
+                                        .describe = Describe};
   ReferenceEngine *reference;
   TRY(NEW(1, &reference));
-  *reference = (ReferenceEngine){{&methods, CEED_MEM_HOST}, options->checks_outputs};
+  *reference = (ReferenceEngine){{.methods = &methods, .side = CEED_MEM_HOST}, options->checks_outputs};
   *engine = &reference->engine;
   return 0;
 }

@@ -2,16 +2,12 @@
 #include <string.h>
 
 #include "operators/fixture.h"
+#include "printed.h"
 
 static const char *Viewed(int (*view)(CeedOperator, FILE *), CeedOperator op) {
-  FILE *stream = tmpfile();
-  CHECK(stream);
+  FILE *stream = OpenCapture();
   OK(view(op, stream));
-  char *text = SCRATCH(char, 4096);
-  const bool is_read = !fseek(stream, 0, SEEK_SET) && fread(text, 1, 4095, stream);
-  fclose(stream);
-  CHECK(is_read);
-  return text;
+  return ReadCapture(stream);
 }
 
 static void CheckView(int (*view)(CeedOperator, FILE *), CeedOperator op, const char *expected) {
@@ -114,6 +110,16 @@ TEST(PlanShowsThatFieldsShareAGather) {
   CHECK(strstr(plan, "4 elements of 16 points") && strstr(plan, "pointwise Couple"));
   CHECK(strstr(plan, "in1:") && !strstr(plan, "in2:"));
   CHECK(strlen(Viewed(SheafOperatorViewPlan, SumOf(ceed, (CeedOperator[]){op, op, NULL}))) == 2 * strlen(plan));
+  DestroyHeld();
+}
+
+TEST(SourceIsShownWhereItIsGenerated) {
+  const Space space = Square(ceed);
+  CeedOperator op = ValueOperator(ceed, &space, &space);
+  const char *source = Viewed(SheafOperatorViewSource, op);
+  CHECK(strstr(source, IsGpu(ceed) ? "__global__" : "// No source is generated"));
+  CHECK(strlen(Viewed(SheafOperatorViewSource, SumOf(ceed, (CeedOperator[]){op, op, NULL}))) == 2 * strlen(source));
+  REFUSED(SheafOperatorViewSource(op, NULL), CEED_ERROR_INCOMPATIBLE, "NULL stream");
   DestroyHeld();
 }
 #endif

@@ -14,7 +14,7 @@ FILE *OpenCapture(void) {
   return stream;
 }
 
-static const char *ReadAndClose(FILE *stream) {
+const char *ReadCapture(FILE *stream) {
   fseek(stream, 0, SEEK_END);
   const long size = ftell(stream);
   char *text = SCRATCH(char, size + 1);
@@ -26,7 +26,7 @@ static const char *ReadAndClose(FILE *stream) {
 }
 
 void CheckCaptured(const char *file, int line, FILE *stream, const char *expected) {
-  const char *text = ReadAndClose(stream);
+  const char *text = ReadCapture(stream);
   if (strcmp(text, expected) != 0) FailTest(file, line, "printed\n%s\nin place of\n%s", text, expected);
 }
 
@@ -44,7 +44,7 @@ int RunInChild(void (*body)(void), const char **output) {
   }
   int status = 0;
   const bool has_ended = child > 0 && waitpid(child, &status, 0) == child;
-  *output = ReadAndClose(stream);
+  *output = ReadCapture(stream);
   CHECK(has_ended);
   return status;
 }

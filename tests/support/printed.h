@@ -7,6 +7,8 @@
 FILE *OpenCapture(void);
 void CheckCaptured(const char *file, int line, FILE *stream, const char *expected);
 #define CHECK_CAPTURED(stream, expected) CheckCaptured(__FILE__, __LINE__, (stream), (expected))
+// Or else all that it received, as scratch text. This closes it too.
+const char *ReadCapture(FILE *stream);
 
 // Runs `body` in a child process. Gives its wait status, and its stdout and stderr as scratch text.
 int RunInChild(void (*body)(void), const char **output);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/library.h"
+#include "api/tally.h"
 #include "base/memory.h"
 
 static int ViewObject(CeedObject object, FILE *stream) { return CeedView((Ceed)object, stream); }
@@ -28,6 +29,7 @@ static int SetUp(Ceed ceed, const char *resource) {
   ceed->handler = HandlerFromEnvironment();
   ceed->is_debug = CeedDebugFlagEnv();
   ceed->is_clang = EnvironmentAsksForClang();
+  ceed->is_measured = EnvironmentAsksForReport();
   TRY(ResourceSelect(resource, &ceed->resource, &ceed->options));
   TRY(JitListsInit(ceed));
   return ResourceCreateEngine(ceed->resource, &ceed->options, &ceed->engine);

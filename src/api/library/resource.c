@@ -1,5 +1,6 @@
 // Resource names: which exist, how one is chosen, and the options that may follow it.
 #include <errno.h>
+#include <sheaf.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,14 +52,16 @@ enum { NUM_RESOURCES = sizeof resources / sizeof *resources, MAX_THREADS = 4096 
 static int CheckSycl(void) { return FAIL(CEED_ERROR_UNSUPPORTED, "Sheaf does not offer SYCL"); }
 
 static const struct {
+  const char *name;
   int (*check)(void);  // NULL if always available
   int (*create)(const EngineOptions *options, Engine **engine);
+  int (*survey)(Text *text);  // may be NULL
 } families[] = {
-    [FAMILY_REFERENCE] = {NULL, ReferenceEngineCreate},
-    [FAMILY_CPU] = {NULL, CpuEngineCreate},
-    [FAMILY_CUDA] = {CudaEngineCheck, CudaEngineCreate},
-    [FAMILY_HIP] = {HipEngineCheck, HipEngineCreate},
-    [FAMILY_SYCL] = {CheckSycl, NULL},
+    [FAMILY_REFERENCE] = {"Reference", NULL, ReferenceEngineCreate, NULL},
+    [FAMILY_CPU] = {"CPU", NULL, CpuEngineCreate, CpuEngineSurvey},
+    [FAMILY_CUDA] = {"CUDA", CudaEngineCheck, CudaEngineCreate, CudaEngineSurvey},
+    [FAMILY_HIP] = {"HIP", HipEngineCheck, HipEngineCreate, HipEngineSurvey},
+    [FAMILY_SYCL] = {"SYCL", CheckSycl, NULL, NULL},
 };
 
 // Checks each family when it is first asked about, so that a CPU resource never wakes a GPU.
@@ -149,6 +152,34 @@ void ResourcePrintHelp(FILE *stream) {
   for (int r = 0; r < NUM_RESOURCES; r++)
     if (IsAvailable(&survey, resources[r].family)) fprintf(stream, "  %s\n", resources[r].name);
   fflush(stream);
+}
+
+static void AppendFamily(Family family, Text *text) {
+  enum { NAMES_PER_LINE = 4 };
+  TextAppend(text, "%s:\n", families[family].name);
+  int status = families[family].check ? families[family].check() : 0;
+  if (!status && families[family].survey) status = families[family].survey(text);
+  if (status) TextAppend(text, "  not available: %s\n", FailureMessage());
+  TextAppend(text, "  %s", status ? "missing:  " : "resources:");
+  for (int r = 0, count = 0; r < NUM_RESOURCES; r++) {
+    if (resources[r].family != family) continue;
+    TextAppend(text, "%s %s", count && count % NAMES_PER_LINE == 0 ? "\n            " : "", resources[r].name);
+    count++;
+  }
+  TextAppend(text, "\n");
+}
+
+int SheafViewInfo(FILE *stream) {
+  REQUIRE(stream, NULL, CEED_ERROR_INCOMPATIBLE, "Cannot print information on a NULL stream");
+  Text text = {0};
+  TextAppend(&text, "Sheaf %s, %s precision\n", SheafGetVersion(),
+             sizeof(CeedScalar) == sizeof(float) ? "single" : "double");
+  for (Family family = FAMILY_REFERENCE; family <= FAMILY_SYCL; family++) AppendFamily(family, &text);
+  TextAppend(&text, "Cache of GPU kernels: ");
+  CacheDescribe(&text);
+  TextAppend(&text, "\n");
+  CALL(NULL, TextFlush(&text, stream));
+  return 0;
 }
 
 int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities) {

@@ -105,7 +105,7 @@ static int RunMember(const Application *call, CeedOperator op) {
   for (CeedInt i = 0; i < outputs->count; i++)
     if (outputs->terms[i].operand == operand)
       op->outputs[operand++].is_overwritten = TakePending(call->root, VectorOf(outputs->fields[i], call->out));
-  return QFunctionRunJob(op->qfunction, &op->jobs[GOAL_APPLY].job, op->inputs, op->outputs);
+  return RunKeptJob(op, &op->jobs[GOAL_APPLY], op->outputs);
 }
 
 // Nothing is written until every member has passed its checks.

@@ -100,13 +100,6 @@ static void MoveEntries(KeptJob *kept, CeedSize first_entry) {
   kept->first_entry = first_entry;
 }
 
-static int RunMember(CeedOperator op, KeptJob *kept, const Output *output) {
-  if (!kept->reads_jacobian) return QFunctionRunJob(op->qfunction, &kept->job, op->inputs, output);
-  const Arguments arguments = {.inputs = op->inputs, .outputs = output};
-  CALL(op->object.ceed, JobRun(&kept->job, EngineOf(op->object.ceed), NULL, &arguments));
-  return 0;
-}
-
 // Element matrices follow one another, and diagonals lie on top of one another.
 static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSize *length) {
   for (CeedInt m = 0; m < op->num_members; m++) {
@@ -140,7 +133,7 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
       MoveEntries(kept, first_entry);
       first_entry += kept->length;
     }
-    TRY(RunMember(op->members[m], kept, &output));
+    TRY(RunKeptJob(op->members[m], kept, &output));
     output.is_overwritten = false;
   }
   if (output.is_overwritten) CALL(ceed, EngineZero(EngineOf(ceed), output.storage));

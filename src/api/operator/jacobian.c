@@ -89,7 +89,7 @@ static int Evaluate(CeedOperator op, CeedVector vector, CeedElemRestriction rest
   TRY(BindPassiveInputs(op, vector));
   Output output = {.is_overwritten = true};
   TRY(VectorUse(op->object.ceed, vector, ACCESS_OVERWRITE, &output.storage));
-  return QFunctionRunJob(op->qfunction, &op->jobs[GOAL_JACOBIAN].job, op->inputs, &output);
+  return RunKeptJob(op, &op->jobs[GOAL_JACOBIAN], &output);
 }
 
 static int CreatePair(CeedOperator op, CeedVector *result, CeedElemRestriction *result_restriction) {

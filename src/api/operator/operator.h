@@ -128,6 +128,9 @@ int UseVector(CeedOperator op, const char *what, const char *name, CeedVector ve
 // Fails if the QFunction's context cannot be had, so that a composite finds out before it writes anything.
 int CheckContext(CeedOperator op);
 
+// run.c. The inputs are those that were bound last.
+int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
+
 // jacobian.c
 void MarkJacobianStale(CeedOperator op);
 void DropJacobian(CeedOperator op);

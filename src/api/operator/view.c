@@ -1,6 +1,5 @@
-// Printing an operator, and its plan.
+// Printing an operator, its plan, and its generated source.
 #include <sheaf.h>
-#include <stdlib.h>
 
 #include "api/operator/operator.h"
 
@@ -53,14 +52,48 @@ int CeedOperatorViewTerse(CeedOperator op, FILE *stream) { return View(op, false
 
 int OperatorView(CeedObject object, FILE *stream) { return View((CeedOperator)object, true, stream); }
 
-int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
+static int PlanMembers(CeedOperator op, FILE *stream) {
   TRY(CeedOperatorCheckReady(op));
-  REQUIRE(stream, op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Cannot view a plan on a NULL stream");
+  REQUIRE(stream, op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
   for (CeedInt m = 0; m < op->num_members; m++) TRY(PlanApply(op->members[m], NULL));
+  return 0;
+}
+
+static Job *ApplyJob(CeedOperator op) { return &op->jobs[GOAL_APPLY].job; }
+
+int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
+  TRY(PlanMembers(op, stream));
   Text text = {0};
-  for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&op->members[m]->jobs[GOAL_APPLY].job.plan, &text);
-  if (text.data && !text.status) fputs(text.data, stream);
-  free(text.data);
-  CALL(op->object.ceed, text.status);
+  for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&ApplyJob(op->members[m])->plan, &text);
+  CALL(op->object.ceed, TextFlush(&text, stream));
+  return 0;
+}
+
+static int PrepareApply(CeedOperator op) {
+  Ceed ceed = op->object.ceed;
+  const JitSettings jit = JitSettingsOf(ceed);
+  if (op->num_elem) CALL(ceed, JobPrepare(ApplyJob(op), EngineOf(ceed), &jit));
+  return 0;
+}
+
+static void AppendSource(CeedOperator op, Text *text) {
+  if (!op->num_elem) {
+    TextAppend(text, "// No elements, so nothing runs.\n");
+    return;
+  }
+  TextAppend(text, "// ");
+  JobDescribe(ApplyJob(op), DETAIL_SCHEDULE, text);
+  TextAppend(text, "\n");
+  const size_t length = text->length;
+  JobDescribe(ApplyJob(op), DETAIL_SOURCE, text);
+  if (text->length == length) TextAppend(text, "// No source is generated: the kernels are part of the library.\n");
+}
+
+int SheafOperatorViewSource(CeedOperator op, FILE *stream) {
+  TRY(PlanMembers(op, stream));
+  for (CeedInt m = 0; m < op->num_members; m++) TRY(PrepareApply(op->members[m]));
+  Text text = {0};
+  for (CeedInt m = 0; m < op->num_members; m++) AppendSource(op->members[m], &text);
+  CALL(op->object.ceed, TextFlush(&text, stream));
   return 0;
 }

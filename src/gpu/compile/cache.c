@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "plan/engine.h"
 
 enum { MAX_CACHE_BYTES = 512 << 20, KEY_DIGITS = 2 * sizeof(Digest), NAME_SIZE = 128, SECONDS_PER_HOUR = 3600 };
 
@@ -102,19 +103,23 @@ static int CompareAge(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+// Files with other names are not the cache's own, and are left alone.
+static bool IsEntry(DIR *folder, const char *name, struct stat *about) {
+  return strspn(name, "0123456789abcdef") == KEY_DIGITS && strlen(name) < NAME_SIZE &&
+         !fstatat(dirfd(folder), name, about, AT_SYMLINK_NOFOLLOW);
+}
+
 // Past the limit, removes the entries that were used longest ago, and what interrupted writers left.
 static void Trim(DIR *folder) {
   Entry *entries = NULL;
   size_t count = 0, capacity = 0;
   off_t total = 0;
   for (const struct dirent *file; (file = readdir(folder));) {
-    const size_t size = strlen(file->d_name) + 1;
     struct stat about;
-    if (strspn(file->d_name, "0123456789abcdef") != KEY_DIGITS || size > NAME_SIZE) continue;
-    if (fstatat(dirfd(folder), file->d_name, &about, AT_SYMLINK_NOFOLLOW)) continue;
+    if (!IsEntry(folder, file->d_name, &about)) continue;
     if (count == capacity && RESIZE(capacity = 2 * capacity + 64, &entries)) break;
     entries[count] = (Entry){.last_use = about.st_mtime, .bytes = about.st_size};
-    memcpy(entries[count++].name, file->d_name, size);
+    memcpy(entries[count++].name, file->d_name, strlen(file->d_name) + 1);
     total += about.st_size;
   }
   if (total > MAX_CACHE_BYTES) {
@@ -153,4 +158,33 @@ void CacheStore(Digest key, Bytes code) {
   }
   Trim(folder);
   closedir(folder);
+}
+
+static void AppendContents(const char *path, Text *text) {
+  DIR *folder = opendir(path);
+  if (!folder) return;
+  size_t count = 0;
+  double bytes = 0;
+  struct stat about;
+  for (const struct dirent *file; (file = readdir(folder));)
+    if (IsEntry(folder, file->d_name, &about)) count++, bytes += (double)about.st_size;
+  closedir(folder);
+  TextAppend(text, ", %zu kernels, %.1f of %d MiB", count, bytes / (1 << 20), MAX_CACHE_BYTES >> 20);
+}
+
+void CacheDescribe(Text *text) {
+  char path[PATH_MAX];
+  if (!FindFolder(path)) {
+    TextAppend(text, "off, because SHEAF_CACHE is 0, or none of SHEAF_CACHE_DIR, XDG_CACHE_HOME and HOME is usable");
+    return;
+  }
+  TextAppend(text, "%s", path);
+  const int folder = OpenFolder(false);
+  if (folder >= 0) {
+    close(folder);
+    AppendContents(path, text);
+  } else {
+    TextAppend(text,
+               access(path, F_OK) ? ", not made yet" : ", unused because it is not a folder that only you can write");
+  }
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "gpu/compile/cache.h"
 #include "gpu/compile/compiler.h"
@@ -94,6 +95,7 @@ static int ExtractKernel(const Request *request, const DeviceFacts *facts, Kerne
 int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel) {
   const Vendor *vendor = device->runtime->vendor;
   const bool is_traced = getenv("CEED_DEBUG");
+  const double start = Seconds();
   Request request = {.runtime = device->runtime, .source = source};
   vendor->choose_target(&device->facts, &request.target);
   int status = UnitBuild(vendor, source, &request.unit);
@@ -106,5 +108,6 @@ int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel) {
            kernel->shared_bytes);
   if (is_traced) fflush(stdout);
   UnitClear(&request.unit);
+  device->engine.compile_seconds += Seconds() - start;
   return status;
 }

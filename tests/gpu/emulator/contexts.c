@@ -32,6 +32,8 @@ int cuDeviceGet(int *device, int number) {
   return *device = number, number >= 0 && number < NUM_DEVICES ? 0 : INVALID_DEVICE;
 }
 
+int cuDeviceGetName(char *name, int size, int device) { return snprintf(name, size, "Emulated card %d", device), 0; }
+
 int cuGetErrorString(int error, const char **text) {
   *text = error == OUT_OF_MEMORY ? "out of memory" : "refused by the emulator";
   return 0;

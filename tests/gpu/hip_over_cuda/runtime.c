@@ -42,6 +42,7 @@ static const DeviceFacts *FactsOf(int device) {
 int hipGetDevicePropertiesR0600(char *properties, int device) {
   const char *target = getenv("SHEAF_EMULATOR_TARGET");
   memset(properties, 0, HIP_PROPERTIES_BYTES);
+  memcpy(properties, FactsOf(device)->name, sizeof facts->name);
   char *name = properties + HIP_6_ARCHITECTURE_OFFSET;
   if (target && !strncmp(target, "gfx", 3))
     snprintf(name, sizeof facts->architecture, "%s:sramecc+:xnack-", target);

@@ -1,0 +1,6 @@
+// sheaf info: what this machine offers.
+#pragma once
+
+extern const char info_help[];
+
+void RunInfo(char **arguments);
