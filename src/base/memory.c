@@ -1,11 +1,13 @@
+#define _DEFAULT_SOURCE  // for madvise
 #include "base/memory.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 1 << 21 };
 
 static bool Fits(size_t count, size_t size) { return !size || count <= (PTRDIFF_MAX - CACHE_LINE) / size; }
 
@@ -21,6 +23,16 @@ void *AllocateZeroed(size_t count, size_t size) {
 void *AllocateAligned(size_t count, size_t size) {
   const size_t lines = count * size / CACHE_LINE + 1;
   return Checked(Fits(count, size) ? aligned_alloc(CACHE_LINE, lines * CACHE_LINE) : NULL, count, size);
+}
+
+void PreferHugePages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+  if (bytes >= 2 * (size_t)HUGE_PAGE)
+    madvise((char *)block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+  (void)block, (void)bytes;
+#endif
 }
 
 int Reallocate(size_t count, size_t size, void *block) {

@@ -181,7 +181,7 @@ static void StorePiece(const Piece *piece, CeedInt pair) {
     ApplyBands(worker, &block->rows->restriction, assembler->bands[0], group, columns, columns, 1, matrix);
     ApplyBands(worker, &block->columns->restriction, assembler->bands[1], group, 1, rows, columns, matrix);
   }
-  CeedScalar *entries = worker->program->schedules->vector + block->first_entry;
+  CeedScalar *entries = worker->program->matrices + block->first_entry;
   RouteStore(worker, &assembler->route, entries + (pair * assembler->num_pieces + piece->piece) * size,
              Scratch(worker, assembler->result));
 }
@@ -208,6 +208,6 @@ void ZeroEmptyMatrices(const Program *program) {
     const CeedSize size = program->assemblers[b].route.restriction.elem_stride;
     for (CeedInt elem = 0; elem < plan->num_elem; elem++)
       if (!RestrictionElemSize(&plan->places, elem))
-        memset(program->schedules->vector + plan->blocks[b].first_entry + elem * size, 0, size * sizeof(CeedScalar));
+        memset(program->matrices + plan->blocks[b].first_entry + elem * size, 0, size * sizeof(CeedScalar));
   }
 }

@@ -3,7 +3,7 @@
 
 #include "cpu/kernels.h"
 
-enum { MAX_THREADS = 1024 };
+enum { MAX_THREADS = 4096 };
 
 typedef struct {
   Engine engine;

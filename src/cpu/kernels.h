@@ -10,9 +10,9 @@
 
 enum { MAX_LANES = 16, CACHE_LINE = 64 };
 
-// Memory that will be needed soon. Kernels prefetch the next `step` bytes every so often, to keep memory busy.
+// Memory that will be needed soon. Every so often a kernel moves `end` on by `step` bytes and prefetches up to it.
 typedef struct {
-  uintptr_t next, step;
+  uintptr_t next, end, step;
 } Stream;
 
 // One value of an element, or two that are neighbours in the vector, and the slots where they belong.
@@ -77,6 +77,7 @@ typedef struct {
 
 typedef struct {
   CeedInt lanes;
+  CeedInt entry_copies;  // how many times over each entry of a sweep's matrix is stored
 
   void (*gather)(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots);
   // Leaves out a last group that is not full.

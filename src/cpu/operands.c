@@ -5,7 +5,7 @@
 
 enum {
   MAX_DOUBLINGS = 5,
-  SMALL_OUTPUT = 1 << 13  // entries that are still in the cache after being zeroed all at once
+  SMALL_BYTES = 1 << 17  // an array this small is left to stay in the cache
 };
 
 static bool IsPackedFor(const Program *program, const Port *port, const Storage *storage) {
@@ -40,16 +40,19 @@ static int BindInputs(Program *program, Storage *const *inputs) {
   return 0;
 }
 
-// Gives the operand's only port, if it reaches no entry twice. Those that it reaches may be all the leading ones.
-static Port *DistinctPort(const Program *program, int operand, bool *is_onto) {
-  Port *only = NULL;
-  for (Port *port = program->outputs; port < program->outputs + program->num_outputs; port++) {
-    if (port->channel.operand == operand && only) return NULL;
-    if (port->channel.operand == operand) only = port;
-  }
-  const bool is_strided = only && only->channel.restriction.kind == RESTRICTION_STRIDED;
-  return is_strided && !program->plan->is_at_points && StridesAreDistinct(&only->channel.restriction, is_onto) ? only
-                                                                                                               : NULL;
+static CeedSize Length(const Storage *storage) { return (CeedSize)(storage->bytes / sizeof(CeedScalar)); }
+
+// Whether a vector's ports reach no entry twice. Those that they reach may be all the leading ones.
+static bool IsDistinct(const Program *program, const Port *first, bool *is_onto) {
+  const Restriction *restriction = &first->channel.restriction;
+  return !first->sibling && restriction->kind == RESTRICTION_STRIDED && !program->plan->is_at_points &&
+         StridesAreDistinct(restriction, is_onto);
+}
+
+// A footprint costs a few runs to make, so a program that runs once goes without.
+static int ProvideFootprint(const Program *program, Port *port, const Storage *storage) {
+  const bool pays = program->has_run && program->num_batches > 1 && storage->bytes > SMALL_BYTES;
+  return pays && !port->footprint.lines ? FootprintCreate(program, port, Length(storage)) : 0;
 }
 
 static int Zero(Program *program, CeedScalar *vector, CeedSize first, CeedSize end) {
@@ -70,32 +73,72 @@ static int BindStored(Program *program, Port *port, Storage *storage) {
     port->num_packed = port->packing.num_batches;
   }
   return Zero(program, port->vector, (CeedSize)restriction->num_elem * restriction->elem_size * restriction->num_comp,
-              (CeedSize)(storage->bytes / sizeof(CeedScalar)));
+              Length(storage));
 }
 
 static int BindOutput(Program *program, int operand, Output output, bool is_in_region) {
-  Schedule *schedule = &program->schedules[operand];
-  const CeedSize length = (CeedSize)(output.storage->bytes / sizeof(CeedScalar));
+  Port *first = NULL;
+  for (int p = program->num_outputs - 1; p >= 0; p--)
+    if (program->outputs[p].channel.operand == operand) first = &program->outputs[p];
+  Storage *storage = output.storage;
   const bool is_zeroed = output.is_overwritten && program->plan->goal != GOAL_MATRICES;
   bool is_onto = false;
-  Port *distinct = DistinctPort(program, operand, &is_onto);
-  schedule->num_zeroed = 0;
-  if (distinct && is_onto && is_zeroed) return BindStored(program, distinct, output.storage);
+  if (first && !IsDistinct(program, first, &is_onto)) {
+    if (program->num_parts > 1 && !first->held.starts) TRY(HeldCreate(program, first, Length(storage)));
+    TRY(ProvideFootprint(program, first, storage));
+  } else if (is_onto && is_zeroed) {
+    return BindStored(program, first, storage);
+  }
+  CeedScalar *vector;
+  if (is_zeroed) storage->packing = (Packing){0};
+  TRY(StorageAccess(storage, CEED_MEM_HOST, output.is_overwritten ? ACCESS_OVERWRITE : ACCESS_UPDATE, &vector));
+  program->matrices = vector;
+  for (Port *port = first; port; port = port->sibling) {
+    port->vector = vector;
+    port->scattering = is_in_region && !output.is_overwritten ? SCATTER_ATOMIC : SCATTER_ADD;
+  }
+  if (!is_zeroed) return 0;
+  if (first) first->num_zeroed = Min(first->footprint.length, Length(storage));
+  return Zero(program, vector, first ? first->num_zeroed : 0, Length(storage));
+}
 
-  const bool zeroes_chunks = is_zeroed && !distinct && length > SMALL_OUTPUT;
-  const bool holds_back = program->num_parts > 1 && !distinct;
-  if (!schedule->chunks && program->num_outputs && program->num_batches && (zeroes_chunks || holds_back))
-    TRY(ScheduleCreate(program, operand, length));
-  if (is_zeroed) output.storage->packing = (Packing){0};
-  TRY(StorageAccess(output.storage, CEED_MEM_HOST, output.is_overwritten ? ACCESS_OVERWRITE : ACCESS_UPDATE,
-                    &schedule->vector));
-  for (Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
-    if (port->channel.operand == operand) {
-      port->vector = schedule->vector;
-      port->scattering = is_in_region && !output.is_overwritten ? SCATTER_ATOMIC : SCATTER_ADD;
-    }
-  if (zeroes_chunks) schedule->num_zeroed = Min(schedule->length, length);
-  return is_zeroed ? Zero(program, schedule->vector, schedule->num_zeroed, length) : 0;
+static void AddFeed(Program *program, const void *array, const Footprint *footprint, CeedSize batch_bytes) {
+  if (footprint ? !footprint->lines : batch_bytes * program->num_batches <= SMALL_BYTES) return;
+  for (int f = 0; f < program->num_feeds; f++)
+    if (program->feeds[f].array == array && !footprint) return;
+  program->feeds[program->num_feeds++] = (Feed){array, footprint, batch_bytes};
+}
+
+// An input that is numbered like an output reaches the same lines.
+static const Footprint *BorrowedFootprint(const Program *program, const Port *input) {
+  for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
+    if (port->footprint.lines && !port->sibling &&
+        RestrictionEquals(&port->channel.restriction, &input->channel.restriction))
+      return &port->footprint;
+  return NULL;
+}
+
+static int ChooseFeeds(Program *program, Storage *const *inputs) {
+  const CeedSize width = (CeedSize)program->num_groups * program->lanes;
+  program->streamed = NULL;
+  program->num_feeds = 0;
+  for (const Port *port = program->inputs; port < program->outputs; port++)
+    if (port->packing.num_batches &&
+        (!program->streamed || port->packing.num_comp > program->streamed->packing.num_comp))
+      program->streamed = port;
+  for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
+    const Restriction *restriction = &port->channel.restriction;
+    const CeedSize num_nodes = width * restriction->elem_size;
+    const Footprint *borrowed = port < program->outputs ? BorrowedFootprint(program, port) : NULL;
+    if (restriction->kind == RESTRICTION_OFFSETS && !program->order)
+      AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
+    if (port < program->outputs && !borrowed && restriction->kind != RESTRICTION_STRIDED)
+      TRY(ProvideFootprint(program, port, inputs[port->channel.operand]));
+    if (port < program->outputs && port->packing.num_batches && port != program->streamed)
+      AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
+    if (port->scattering != SCATTER_ATOMIC) AddFeed(program, port->vector, borrowed ? borrowed : &port->footprint, 0);
+  }
+  return 0;
 }
 
 int BindOperands(Program *program, const Arguments *arguments) {
@@ -109,16 +152,13 @@ int BindOperands(Program *program, const Arguments *arguments) {
   for (Port *port = program->inputs; port < program->outputs; port++)
     TRY(ConsiderPacking(program, port, arguments->inputs[port->channel.operand]));
   TRY(BindInputs(program, arguments->inputs));
-  for (int p = 0; p < program->num_outputs; p++) program->outputs[p].num_packed = 0;
+  for (int p = 0; p < program->num_outputs; p++) program->outputs[p].num_packed = program->outputs[p].num_zeroed = 0;
   for (int operand = 0; operand < program->plan->out.num_operands; operand++)
     TRY(BindOutput(program, operand, arguments->outputs[operand], is_in_region));
-  program->streamed = NULL;
-  for (Port *port = program->inputs; port < program->outputs; port++) {
-    const bool is_packed = IsPackedFor(program, port, arguments->inputs[port->channel.operand]);
-    port->num_packed = is_packed ? port->packing.num_batches : 0;
-    if (port->packing.num_batches &&
-        (!program->streamed || port->packing.num_comp > program->streamed->packing.num_comp))
-      program->streamed = port;
-  }
+  for (Port *port = program->inputs; port < program->outputs; port++)
+    port->num_packed =
+        IsPackedFor(program, port, arguments->inputs[port->channel.operand]) ? port->packing.num_batches : 0;
+  TRY(ChooseFeeds(program, arguments->inputs));
+  program->has_run = true;
   return 0;
 }

@@ -6,7 +6,7 @@
 #include "cpu/blocks.h"
 
 enum {
-  BATCH_POINTS = 32,   // groups are added to a batch of tiny elements until it has about this many points
+  BATCH_BYTES = 2048,  // groups are added to a batch of tiny elements until one value of a field takes about this much
   DENSE_GROUPS = 3,    // the columns of a tile of a matrix product
   MIN_PLANE_LINE = 4,  // a cube with this many points along an axis is cut into planes
   FLAT_SLAB_POINTS = 64,
@@ -50,7 +50,8 @@ static void ChooseShape(Program *program) {
   SurveyChannels(plan, &plan->out, &survey);
   for (int g = 0; g < plan->num_groups; g++) SurveyBasis(plan->groups[g].basis, &survey);
   const CeedSize points = Max(plan->num_points, 1), line = lround(cbrt((double)points));
-  CeedSize slab_points = points, num_groups = Max(BATCH_POINTS / points, 1);
+  CeedSize slab_points = points,
+           num_groups = Max(BATCH_BYTES / (points * program->lanes * (CeedSize)sizeof(CeedScalar)), 1);
   if (plan->is_at_points) {
     num_groups = 1;
     if (!survey.needs_whole) slab_points = Min(points, RAGGED_SLAB_POINTS);
@@ -171,14 +172,28 @@ static int PreparePorts(Program *program) {
   for (int p = plan->out.num_channels; p < num_outputs; p++)
     TRY(PrepareDestination(program, &program->outputs[p], &plan->blocks[p].destination));
 
-  // Ports take turns in one array of nodes.
+  for (Port *port = program->outputs; port < program->outputs + num_outputs; port++)
+    for (Port *other = program->outputs + num_outputs - 1; other > port; other--)
+      if (other->channel.operand == port->channel.operand) port->sibling = other;
+  return 0;
+}
+
+// Ports take turns in one array of nodes.
+static void ReserveNodes(Program *program) {
+  const int num_outputs = program->num_outputs;
   CeedSize size = 0;
   for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
     if (port->slots < 0) size = Max(size, PortSize(port, &(Batch){.num_groups = program->num_groups}));
   program->nodes = Reserve(program, size);
   for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
     if (port->slots < 0) port->slots = program->nodes;
-  return 0;
+}
+
+CeedSize BatchBytes(const Program *program) {
+  const Batch fullest = {.num_groups = program->num_groups, .num_points = program->plan->num_points};
+  CeedSize size = 1;
+  for (int p = 0; p < program->num_inputs + program->num_outputs; p++) size += PortSize(&program->inputs[p], &fullest);
+  return size * program->lanes * (CeedSize)sizeof(CeedScalar);
 }
 
 static int PrepareWorkers(Program *program) {
@@ -212,22 +227,26 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   if (plan->is_at_points) TRY(OrderByPoints(program));
   program->num_batches = DivideUp(program->num_elem, (CeedSize)program->num_groups * program->lanes);
   TRY(PreparePorts(program));
+  ReserveNodes(program);
   TRY(PreparePointwise(program));
   TRY(PrepareBlocks(program));
   for (int i = 0; i < 2; i++) program->work[i] = Reserve(program, program->work_size);
-  TRY(NEW(plan->out.num_operands, &program->schedules));
+  for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++)
+    TRY(PlanProducts(program, &port->transform));
+  TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
   return PrepareWorkers(program);
 }
 
 void CpuRelease(Engine *engine, void *opaque) {
   (void)engine;
   Program *program = opaque;
-  for (int operand = 0; program->schedules && operand < program->plan->out.num_operands; operand++)
-    ScheduleClear(program, operand);
   for (int p = 0; p < program->num_inputs + program->num_outputs; p++) {
     Port *port = &program->inputs[p];
     free(port->route.moves);
     free(port->bands);
+    HeldClear(&port->held);
+    FootprintClear(&port->footprint);
+    free(port->transform.steps);
     free(port->transform.sweeps.interp);
     free(port->transform.sweeps.slope);
   }
@@ -239,6 +258,6 @@ void CpuRelease(Engine *engine, void *opaque) {
     free(worker->is_live);
   }
   ReleaseBlocks(program);
-  void *blocks[] = {program->order, program->inputs, program->bindings, program->schedules, program->workers, program};
+  void *blocks[] = {program->order, program->inputs, program->bindings, program->feeds, program->workers, program};
   for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
 }

@@ -7,6 +7,8 @@
 
 #include "cpu/engine.h"
 
+enum { LINE_ENTRIES = CACHE_LINE / sizeof(CeedScalar), WHOLE_BATCH = 1 << 16 };
+
 typedef struct Assembler Assembler;
 
 // An array in a worker's scratch, and the distance between its slabs.
@@ -22,6 +24,12 @@ typedef enum {
   METHOD_SERIES     // products along the axes give a Chebyshev series, which is summed at the points
 } Method;
 
+// A matrix product from one part of scratch to another.
+typedef struct {
+  Product product;
+  CeedSize from, to;
+} Step;
+
 // The contraction of one channel.
 typedef struct {
   const Channel *channel;
@@ -32,7 +40,9 @@ typedef struct {
   Sweeps sweeps;               // its count and strides describe `values` for every method
   Slabs values, derivatives;
   CeedSize values_size;
-  bool is_shared;         // an input whose values an output overwrites
+  bool is_shared;  // an input whose values an output overwrites
+  Step *steps;     // the matrix products of any method
+  CeedSize num_steps;
   CeedSize coefficients;  // METHOD_SERIES
 } Transform;
 
@@ -49,11 +59,31 @@ typedef struct {
   CeedSize *first_deliveries;
 } Held;
 
+// Positions in a footprint's list. The lines that no earlier batch has reached come first.
+typedef struct {
+  CeedSize start, end_of_new;
+} Span;
+
+// The cache lines of a vector that each batch reaches and that have not been reached lately.
+typedef struct {
+  CeedSize length;  // of the vector for which it was made
+  uint32_t *lines;
+  Span *spans;  // for each batch, and then for the lines that none reaches
+} Footprint;
+
+// An array to prefetch from: by its footprint, or else in order.
+typedef struct {
+  const char *array;
+  const Footprint *footprint;
+  CeedSize batch_bytes;
+} Feed;
+
 typedef enum { SCATTER_ADD, SCATTER_STORE, SCATTER_ATOMIC } Scattering;
 
 // One way between a vector and a batch: a channel, the places of points, or the destination of a block.
-typedef struct {
+typedef struct Port {
   Channel channel;
+  struct Port *sibling;  // outputs: the next port into the same vector
   Route route;
   Transform transform;
   bool is_ragged;   // each lane has its own number of points, so there is no route
@@ -61,21 +91,14 @@ typedef struct {
   CeedSize slots;   // where nodes are gathered to, or scattered from
   Packing packing;  // how a vector would be packed for the function to use it in place; has no batches if it cannot
   Held held;
+  Footprint footprint;  // of this port and its later siblings together; made when it is first needed
 
   // Set by each run.
   CeedScalar *vector;
   CeedSize num_packed;  // batches that are used in place
+  CeedSize num_zeroed;  // leading entries of the vector that are zeroed by way of the footprint
   Scattering scattering;
 } Port;
-
-// When each chunk of an output operand is first reached, so that it can be zeroed just before.
-typedef struct {
-  CeedSize length;         // of the part of the vector that the chunks cover
-  CeedSize *chunks;        // in the order of the batches; NULL until it is needed
-  CeedSize *first_chunks;  // for each batch
-  CeedSize num_zeroed;     // set by each run: the entries that batches are to zero
-  CeedScalar *vector;      // set by each run
-} Schedule;
 
 // Where an argument of the pointwise function lies.
 typedef struct {
@@ -112,7 +135,6 @@ struct Program {
   Port *inputs, *outputs;  // one array: the input channels, the places if they are needed, and then the outputs
   const Port *places;
   Binding *bindings;  // inputs, then outputs
-  Schedule *schedules;
 
   CeedSize scratch_size;
   CeedSize nodes, work[2], work_size;  // shared by the steps, none of which leaves anything there
@@ -127,7 +149,11 @@ struct Program {
   // Set by each run.
   int num_parts;
   void *context;
-  const Port *streamed;  // the input to prefetch
+  const Port *streamed;  // the input that the kernels prefetch
+  Feed *feeds;           // what else is prefetched, between slabs
+  int num_feeds;
+  CeedScalar *matrices;
+  bool has_run;
 };
 
 static inline CeedScalar *Scratch(const Worker *worker, CeedSize position) {
@@ -151,6 +177,8 @@ static inline CeedSize SlabSize(const Program *program) { return (CeedSize)progr
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque);
 void CpuRelease(Engine *engine, void *opaque);
 CeedSize Reserve(Program *program, CeedSize size);
+// About how much of its vectors a batch reads and writes.
+CeedSize BatchBytes(const Program *program);
 
 // route.c
 // slots[comp * elem_size + node] says where each value of the first group belongs.
@@ -165,11 +193,15 @@ void GatherPort(const Worker *worker, const Port *port);
 void ScatterPort(const Worker *worker, const Port *port);
 // The vectors that a port's slots take for this batch.
 CeedSize PortSize(const Port *port, const Batch *batch);
-// Lists where each scalar in those slots goes, padding aside, and returns their number.
-CeedSize ListDeliveries(const Program *program, const Port *port, const Batch *batch, Delivery *deliveries);
+// Lists where each scalar in those slots goes, padding aside, and returns their number. Uses the first worker's batch.
+CeedSize ListDeliveries(const Program *program, const Port *port, CeedSize batch, Delivery *deliveries);
+// Makes room for the longest such list of a port or its siblings.
+int AllocateDeliveries(const Program *program, const Port *first, Delivery **deliveries);
 
 // transform.c
 int TransformCreate(Program *program, const Channel *channel, CeedTransposeMode direction, Transform *transform);
+// Once the nodes and the work arrays have their places in scratch.
+int PlanProducts(const Program *program, Transform *transform);
 // The work of a contraction that is done once a batch, and once a slab.
 void TransformBatch(Worker *worker, const Transform *transform);
 void TransformSlab(Worker *worker, const Transform *transform);
@@ -186,11 +218,16 @@ int RunPointwise(Worker *worker);
 // operands.c
 int BindOperands(Program *program, const Arguments *arguments);
 
-// schedule.c
-int ScheduleCreate(Program *program, int operand, CeedSize length);
-void ScheduleClear(Program *program, int operand);
-void ZeroChunks(const Schedule *schedule, CeedSize batch);
+// held.c and footprint.c. Each is created for a port and all its siblings.
+int HeldCreate(const Program *program, Port *first, CeedSize length);
+void HeldClear(Held *held);
 void DeliverHeld(void *opaque, int part);
+int FootprintCreate(const Program *program, Port *first, CeedSize length);
+void FootprintClear(Footprint *footprint);
+void ZeroNewLines(const Port *port, CeedSize batch);
+void ZeroUnreachedLines(const Program *program, const Port *port, int part);
+// Prefetches a share of each feed, where all of it is from 0 to WHOLE_BATCH.
+void PrefetchNextBatch(const Worker *worker, CeedSize from, CeedSize to);
 
 // run.c
 void SelectBatch(const Program *program, CeedSize index, Batch *batch);

@@ -163,8 +163,16 @@ static Sink WalkPort(const Program *program, const Port *port, const Batch *batc
                          : WalkRoute(program, &port->route, batch, 0, sink);
 }
 
-CeedSize ListDeliveries(const Program *program, const Port *port, const Batch *batch, Delivery *deliveries) {
-  return WalkPort(program, port, batch, (Sink){.list = deliveries}).list - deliveries;
+CeedSize ListDeliveries(const Program *program, const Port *port, CeedSize batch, Delivery *deliveries) {
+  SelectBatch(program, batch, &program->workers->batch);
+  return WalkPort(program, port, &program->workers->batch, (Sink){.list = deliveries}).list - deliveries;
+}
+
+int AllocateDeliveries(const Program *program, const Port *first, Delivery **deliveries) {
+  const Batch fullest = {.num_groups = program->num_groups, .num_points = program->plan->num_points};
+  CeedSize size = 0;
+  for (const Port *port = first; port; port = port->sibling) size = Max(size, PortSize(port, &fullest));
+  return NEW_ALIGNED(size * program->lanes, deliveries);
 }
 
 static void ScatterRoute(const Worker *worker, const Route *route, Sink sink) {

@@ -11,7 +11,13 @@ void SelectBatch(const Program *program, CeedSize index, Batch *batch) {
   batch->index = index;
   batch->num_groups = program->num_groups;
   batch->num_elem = (CeedInt)Min(width, program->num_elem - index * width);
-  for (CeedInt lane = 0; lane < width; lane++) batch->elements[lane] = ElementAt(program, index * width + lane);
+  const CeedInt first = (CeedInt)(index * width), last = batch->num_elem - 1;
+  CeedInt *elements = batch->elements;
+  if (program->order || last + 1 < width) {
+    for (CeedInt lane = 0; lane < width; lane++) elements[lane] = ElementAt(program, (CeedSize)first + lane);
+  } else {
+    for (CeedInt lane = 0; lane < width; lane++) elements[lane] = first + lane;
+  }
   batch->num_points = program->order ? 0 : program->plan->num_points;
   for (CeedInt lane = 0; program->order && lane < width; lane++) {
     batch->counts[lane] = RestrictionElemSize(&program->plan->places, batch->elements[lane]);
@@ -39,14 +45,15 @@ static int RunBatch(Worker *worker) {
   }
   if (program->num_terms) memset(worker->is_live, 0, program->num_terms * sizeof *worker->is_live);
 
+  const CeedSize share = (WHOLE_BATCH - 1) / ((worker->batch.num_points - 1) / program->slab_points + 1) + 1;
   for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
+    if (program->num_feeds) PrefetchNextBatch(worker, slab * share, Min((slab + 1) * share, WHOLE_BATCH));
     for (int p = 0; p < program->num_inputs; p++) TransformSlab(worker, &inputs[p].transform);
     TRY(RunPointwise(worker));
     for (int p = 0; p < plan->out.num_channels; p++) TransformSlab(worker, &outputs[p].transform);
   }
 
-  for (int operand = 0; operand < plan->out.num_operands; operand++)
-    ZeroChunks(&program->schedules[operand], worker->batch.index);
+  for (int p = 0; p < program->num_outputs; p++) ZeroNewLines(&outputs[p], worker->batch.index);
   for (int p = 0; p < plan->out.num_channels; p++) {
     if (worker->batch.index < outputs[p].num_packed) continue;
     TransformBatch(worker, &outputs[p].transform);
@@ -62,11 +69,12 @@ static int RunBatchStreaming(Worker *worker, const Port *port) {
   const Packing *packing = &port->packing;
   const uintptr_t bytes =
       sizeof(CeedScalar) * packing->num_comp * packing->num_points * packing->num_groups * packing->lanes;
-  const uintptr_t start = (uintptr_t)port->vector + worker->batch.index * bytes + Max((CeedSize)bytes, MIN_LOOKAHEAD);
+  const uintptr_t start =
+      (uintptr_t)port->vector + worker->batch.index * bytes + Max((CeedSize)bytes / 2, MIN_LOOKAHEAD);
   const bool is_paced = worker->stream_step;
-  worker->stream = (Stream){start, is_paced ? worker->stream_step : 1};
+  worker->stream = (Stream){start, start, is_paced ? worker->stream_step : 1};
   TRY(RunBatch(worker));
-  const uintptr_t num_steps = worker->stream.next - start;
+  const uintptr_t num_steps = worker->stream.end - start;
   if (!is_paced && num_steps) worker->stream_step = (bytes + num_steps - 1) / num_steps;
   return 0;
 }
@@ -77,6 +85,7 @@ static void RunPart(void *opaque, int part) {
   if (!worker->has_constants) FillConstants(worker);
   worker->has_constants = true;
   worker->status = 0;
+  for (int p = 0; p < program->num_outputs; p++) ZeroUnreachedLines(program, &program->outputs[p], part);
   const CeedSize end = PartStart(program->num_batches, program->num_parts, part + 1);
   for (CeedSize index = PartStart(program->num_batches, program->num_parts, part); index < end && !worker->status;
        index++) {

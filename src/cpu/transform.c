@@ -5,17 +5,19 @@
 #include "cpu/program.h"
 
 // Splits a symmetric matrix, or its transpose, as the sweep kernels want it.
-static int CreateHalves(const Matrix *matrix, CeedTransposeMode direction, CeedScalar **halves) {
+static int CreateHalves(const Kernels *kernels, const Matrix *matrix, CeedTransposeMode direction,
+                        CeedScalar **halves) {
   const bool is_back = direction == CEED_TRANSPOSE;
   const CeedSize rows = is_back ? matrix->columns : matrix->rows, columns = is_back ? matrix->rows : matrix->columns;
   const CeedSize row_stride = is_back ? 1 : columns, step = is_back ? rows : 1, num_even = (columns + 1) / 2;
-  TRY(NEW((rows + 1) / 2 * columns, halves));
+  TRY(NEW_ALIGNED((rows + 1) / 2 * columns * kernels->entry_copies, halves));
+  CeedScalar *next = *halves;
   for (CeedSize i = 0; i < (rows + 1) / 2; i++)
-    for (CeedSize j = 0; j < num_even; j++) {
+    for (CeedSize k = 0; k < columns; k++) {
       const CeedScalar *row = matrix->entries + i * row_stride;
-      const CeedScalar left = row[j * step], right = row[(columns - 1 - j) * step];
-      (*halves)[i * columns + j] = (left + right) / 2;
-      if (j < columns / 2) (*halves)[i * columns + num_even + j] = (left - right) / 2;
+      const CeedScalar left = row[k % num_even * step], right = row[(columns - 1 - k % num_even) * step];
+      for (CeedInt copy = 0; copy < kernels->entry_copies; copy++)
+        *next++ = (k < num_even ? left + right : left - right) / 2;
     }
   return 0;
 }
@@ -25,7 +27,7 @@ static int ChooseSweeps(const Kernels *kernels, Transform *transform) {
   const Matrix *interp = &basis->interp;
   if (transform->channel->has_derivatives && basis->collocated.entries && basis->collocated.symmetry == SYMMETRY_ODD)
     transform->slopes = kernels->find_slopes(interp->rows);
-  if (transform->slopes) TRY(CreateHalves(&basis->collocated, transform->direction, &transform->sweeps.slope));
+  if (transform->slopes) TRY(CreateHalves(kernels, &basis->collocated, transform->direction, &transform->sweeps.slope));
   transform->method = METHOD_AXES;
   if (transform->channel->has_derivatives && !transform->slopes) return 0;
   if (interp->is_identity) {
@@ -35,7 +37,7 @@ static int ChooseSweeps(const Kernels *kernels, Transform *transform) {
   }
   if (!transform->interp) return 0;
   transform->method = METHOD_EVEN_ODD;
-  return CreateHalves(interp, transform->direction, &transform->sweeps.interp);
+  return CreateHalves(kernels, interp, transform->direction, &transform->sweeps.interp);
 }
 
 // An output with no values of its own builds them where an input's were, a slab after the function has read those.
@@ -104,87 +106,6 @@ int TransformCreate(Program *program, const Channel *channel, CeedTransposeMode 
   return 0;
 }
 
-// The product that takes lines of nodes to lines of points or, with every role reversed, back.
-static void MultiplyLines(Worker *worker, const Matrix *matrix, Product product, CeedTransposeMode direction,
-                          CeedSize nodes, CeedSize points) {
-  product.depth = product.matrix_strides[0] = matrix->columns;
-  product.matrix_strides[1] = 1;
-  if (direction == CEED_TRANSPOSE)
-    product = (Product){.matrix = product.matrix,
-                        .rows = product.depth,
-                        .depth = product.rows,
-                        .columns = product.columns,
-                        .matrix_strides = {1, matrix->columns},
-                        .from_strides = {product.to_strides[0], product.to_strides[1]},
-                        .to_strides = {product.from_strides[0], product.from_strides[1]},
-                        .adds = product.adds};
-  worker->program->kernels->multiply(&product, Scratch(worker, direction == CEED_TRANSPOSE ? points : nodes),
-                                     Scratch(worker, direction == CEED_TRANSPOSE ? nodes : points), &worker->stream);
-}
-
-// One tensor product of `base`, with the derivative along `slope_axis` unless that is -1. Each step contracts the
-// fastest axis and makes it the slowest, so that all its lines form one product; the last sorts the arrays out again.
-static void SweepAxes(Worker *worker, const Transform *transform, const Matrix *base, CeedInt slope_axis,
-                      CeedSize points, CeedSize stride, CeedSize plane_stride, bool adds) {
-  const Program *program = worker->program;
-  const Basis *basis = transform->channel->basis;
-  const CeedSize p = base->columns, q = base->rows, count = transform->sweeps.count;
-  const CeedInt last = basis->dim - 1;
-  for (CeedInt step = 0; step <= last; step++) {
-    const CeedInt axis = transform->direction == CEED_TRANSPOSE ? last - step : step;
-    const Matrix *matrix = axis == slope_axis ? &basis->derivative : base;
-    const CeedSize from = axis ? program->work[axis - 1] : program->nodes,
-                   lines = Power(q, axis) * Power(p, last - axis);
-    Product product = {.matrix = matrix->entries, .rows = q, .adds = adds && !axis};
-    if (axis < last) {
-      product.columns = product.to_strides[0] = count * lines;
-      product.from_strides[0] = product.to_strides[1] = 1;
-      product.from_strides[1] = p;
-      MultiplyLines(worker, matrix, product, transform->direction, from, program->work[axis]);
-      continue;
-    }
-    product.columns = lines;
-    product.from_strides[0] = product.to_strides[1] = 1;
-    product.from_strides[1] = count * p;
-    product.to_strides[0] = plane_stride;
-    for (CeedSize c = 0; c < count; c++)
-      MultiplyLines(worker, matrix, product, transform->direction, from + c * p, points + c * stride);
-  }
-}
-
-static void SweepModes(Worker *worker, const Transform *transform) {
-  const Basis *basis = transform->channel->basis;
-  const Sweeps *sweeps = &transform->sweeps;
-  const bool has_values = transform->channel->has_values || transform->slopes;
-  const bool is_back = transform->direction == CEED_TRANSPOSE;
-  if (has_values)
-    SweepAxes(worker, transform, &basis->interp, -1, transform->values.start, sweeps->stride, sweeps->plane_stride,
-              false);
-  for (CeedInt axis = 0; transform->channel->has_derivatives && !transform->slopes && axis < basis->dim; axis++)
-    SweepAxes(worker, transform, &basis->interp, axis,
-              transform->derivatives.start + axis * sweeps->count * sweeps->stride, sweeps->stride,
-              sweeps->slope_plane_stride, is_back && (has_values || axis));
-}
-
-static void MultiplyModes(Worker *worker, const Transform *transform) {
-  const Channel *channel = transform->channel;
-  const Basis *basis = channel->basis;
-  const CeedSize points = basis->num_points, count = transform->sweeps.count;
-  const CeedInt num_values = channel->has_values ? basis->num_values : 0;
-  for (CeedInt mode = 0; mode < num_values + (channel->has_derivatives ? basis->num_derivatives : 0); mode++) {
-    const Matrix *matrix = mode < num_values ? &basis->interp : &basis->derivative;
-    const CeedSize k = mode < num_values ? mode : mode - num_values;
-    const Product product = {.matrix = matrix->entries + k * points * basis->num_nodes,
-                             .rows = points,
-                             .columns = count,
-                             .from_strides = {1, basis->num_nodes},
-                             .to_strides = {1, points},
-                             .adds = transform->direction == CEED_TRANSPOSE && mode};
-    MultiplyLines(worker, matrix, product, transform->direction, worker->program->nodes,
-                  (mode < num_values ? transform->values : transform->derivatives).start + k * count * points);
-  }
-}
-
 static void DifferentiateAlongZ(Worker *worker, const Transform *transform) {
   const Sweeps *sweeps = &transform->sweeps;
   if (transform->slopes && sweeps->dim == 3)
@@ -194,19 +115,14 @@ static void DifferentiateAlongZ(Worker *worker, const Transform *transform) {
 }
 
 void TransformBatch(Worker *worker, const Transform *transform) {
-  const Basis *basis = transform->channel->basis;
   if (transform->direction == CEED_TRANSPOSE) DifferentiateAlongZ(worker, transform);
-  if (transform->method == METHOD_EVEN_ODD) {
+  if (transform->interp)
     transform->interp(&transform->sweeps, Scratch(worker, worker->program->nodes),
                       Scratch(worker, transform->values.start), &worker->stream);
-  } else if (transform->method == METHOD_AXES) {
-    SweepModes(worker, transform);
-  } else if (transform->method == METHOD_DENSE) {
-    MultiplyModes(worker, transform);
-  } else if (transform->method == METHOD_SERIES) {
-    const CeedSize plane = Power(basis->chebyshev.rows, basis->dim - 1);
-    SweepAxes(worker, transform, &basis->chebyshev, -1, transform->coefficients, plane * basis->chebyshev.rows, plane,
-              false);
+  for (CeedSize s = 0; s < transform->num_steps; s++) {
+    const Step *step = &transform->steps[s];
+    worker->program->kernels->multiply(&step->product, Scratch(worker, step->from), Scratch(worker, step->to),
+                                       &worker->stream);
   }
   if (transform->direction != CEED_TRANSPOSE) DifferentiateAlongZ(worker, transform);
 }

@@ -18,13 +18,21 @@
 
 // Kernels are generic bodies, which become fast when they are inlined with constant sizes and unrolled.
 #define INLINE static inline __attribute__((always_inline))
-#ifdef __clang__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#define UNROLL
+#elif defined(__clang__)
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 32")
 #endif
 
 enum { LANES = VECTOR_BYTES / sizeof(CeedScalar) };
+#if defined(__x86_64__) && VECTOR_BYTES < 64
+// A multiplication can read a whole vector from memory for free, but cannot broadcast a scalar.
+enum { REGISTERS = 16, ENTRY_COPIES = LANES };
+#else
+enum { REGISTERS = 32, ENTRY_COPIES = 1 };
+#endif
 
 typedef CeedScalar Lanes __attribute__((vector_size(VECTOR_BYTES)));
 typedef __typeof__(_Generic((CeedScalar)0, float : (int32_t)0, default : (int64_t)0)) ScalarBits;
@@ -32,6 +40,14 @@ typedef ScalarBits Mask __attribute__((vector_size(VECTOR_BYTES)));
 typedef CeedInt Integers __attribute__((vector_size(LANES * sizeof(CeedInt))));
 
 INLINE Lanes Broadcast(CeedScalar value) { return value - (Lanes){0}; }
+
+// Stops the compiler from loading a value again for each use.
+INLINE Lanes InRegister(Lanes x) {
+#ifdef __x86_64__
+  __asm__("" : "+v"(x));
+#endif
+  return x;
+}
 
 INLINE Lanes Select(Mask mask, Lanes yes, Lanes no) { return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no)); }
 
@@ -132,8 +148,6 @@ INLINE void StorePairs(CeedScalar *const at[LANES], Lanes first, Lanes second, b
 }
 
 INLINE void Prefetch(Stream *stream) {
-  const uintptr_t end = stream->next + stream->step;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the stream may run past its array, which a pointer must not
-  for (uintptr_t line = stream->next; line < end; line += CACHE_LINE) __builtin_prefetch((const void *)line, 0, 2);
-  stream->next = end;
+  for (stream->end += stream->step; stream->next < stream->end; stream->next += CACHE_LINE)
+    __builtin_prefetch((const void *)stream->next, 0, 2);  // NOLINT(performance-no-int-to-ptr): it may pass its array
 }

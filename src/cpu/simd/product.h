@@ -7,23 +7,24 @@
 enum { TILE_ROWS = 4, TILE_COLUMNS = 3 };
 
 INLINE void Tile(int rows, int columns, const Product *p, const CeedScalar *matrix, const Lanes *from, Lanes *to) {
+  const int size = rows * columns;
   Lanes sums[TILE_ROWS][TILE_COLUMNS];
   UNROLL
-  for (int i = 0; i < rows * columns; i++) {
+  for (int i = 0; i < size; i++) {
     const int row = i / columns, column = i % columns;
     sums[row][column] = p->adds ? to[row * p->to_strides[0] + column * p->to_strides[1]] : (Lanes){0};
   }
   CeedSize left = p->depth;
   do {
     UNROLL
-    for (int i = 0; i < rows * columns; i++) {
+    for (int i = 0; i < size; i++) {
       const int row = i / columns, column = i % columns;
       sums[row][column] += matrix[row * p->matrix_strides[0]] * from[column * p->from_strides[1]];
     }
     matrix += p->matrix_strides[1], from += p->from_strides[0];
   } while (--left);
   UNROLL
-  for (int i = 0; i < rows * columns; i++) {
+  for (int i = 0; i < size; i++) {
     const int row = i / columns, column = i % columns;
     to[row * p->to_strides[0] + column * p->to_strides[1]] = sums[row][column];
   }

@@ -32,14 +32,15 @@ INLINE Polynomials Tabulate(int dim, int length, const Lanes *place, CeedSize st
 
 // Gives the value, then the three derivatives.
 INLINE void SumSeries(const Polynomials *t, const Lanes *terms, Lanes result[4]) {
+  const int size_x = t->lengths[0], size_y = t->lengths[1];
   result[0] = result[1] = result[2] = result[3] = (Lanes){0};
   for (int z = 0; z < t->lengths[2]; z++) {
     Lanes plane = {0}, plane_dx = {0}, plane_dy = {0};
 #pragma GCC unroll 4
-    for (int y = 0; y < t->lengths[1]; y++, terms += t->lengths[0]) {
-      Lanes line = terms[0], line_dx = t->lengths[0] > 1 ? terms[1] : (Lanes){0};
+    for (int y = 0; y < size_y; y++, terms += size_x) {
+      Lanes line = terms[0], line_dx = size_x > 1 ? terms[1] : (Lanes){0};
 #pragma GCC unroll 8
-      for (int x = 1; x < t->lengths[0]; x++) {
+      for (int x = 1; x < size_x; x++) {
         line += terms[x] * t->values[0][x];
         if (x > 1) line_dx += terms[x] * t->slopes[0][x];
       }
@@ -51,18 +52,19 @@ INLINE void SumSeries(const Polynomials *t, const Lanes *terms, Lanes result[4])
 }
 
 INLINE void AddToSeries(const Polynomials *t, bool has_slopes, Lanes *terms, const Lanes given[4]) {
+  const int size_x = t->lengths[0], size_y = t->lengths[1];
   for (int z = 0; z < t->lengths[2]; z++) {
     Lanes plane = given[0] * t->values[2][z];
     if (has_slopes) plane += given[3] * t->slopes[2][z];
     const Lanes plane_dx = given[1] * t->values[2][z], plane_dy = given[2] * t->values[2][z];
 #pragma GCC unroll 4
-    for (int y = 0; y < t->lengths[1]; y++, terms += t->lengths[0]) {
+    for (int y = 0; y < size_y; y++, terms += size_x) {
       Lanes line = plane * t->values[1][y];
       if (has_slopes) line += plane_dy * t->slopes[1][y];
       const Lanes line_dx = plane_dx * t->values[1][y];
       terms[0] += line;
 #pragma GCC unroll 8
-      for (int x = 1; x < t->lengths[0]; x++) {
+      for (int x = 1; x < size_x; x++) {
         const Lanes sum = terms[x] + line * t->values[0][x];
         terms[x] = has_slopes ? sum + line_dx * t->slopes[0][x] : sum;
       }

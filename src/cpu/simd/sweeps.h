@@ -3,112 +3,139 @@
 
 #include "cpu/simd/lanes.h"
 
-enum { MAX_LINE = 15 };
+enum { MAX_LINE = 15, MAX_UNROLLED = 4 };
 
-// to = A from, where A(rows - 1 - i, columns - 1 - j) = symmetry A(i, j). The two lines may be the same.
-// For each of the leading rows, `halves` holds what multiplies the even part of `from`, then the odd part.
-INLINE void Line(const CeedScalar *halves, int rows, int columns, Symmetry symmetry, const Lanes *from,
-                 CeedSize from_step, Lanes *to, CeedSize to_step, bool adds) {
-  const int num_even = (columns + 1) / 2, num_odd = columns / 2;
+// A matrix with A(rows - 1 - i, columns - 1 - j) = symmetry A(i, j). For each of its leading rows, `entries` holds what
+// multiplies the even part of a line, then the odd part. As many as there is room for are kept in registers.
+typedef struct {
+  int rows, columns, num_kept;
+  Symmetry symmetry;
+  const CeedScalar *entries;
+} Halves;
+
+INLINE Lanes ReadEntry(const CeedScalar *entries, int index) {
+  return ENTRY_COPIES > 1 ? ((const Lanes *)entries)[index] : Broadcast(entries[index]);
+}
+
+INLINE Halves LoadHalves(int rows, int columns, Symmetry symmetry, const CeedScalar *entries, Lanes kept[REGISTERS]) {
+  const int count = (rows + 1) / 2 * columns, room = REGISTERS - columns - 3;
+  const int num_kept = count < room ? count : room;
+  UNROLL
+  for (int i = 0; i < num_kept; i++) kept[i] = ReadEntry(entries, i);
+  return (Halves){rows, columns, num_kept, symmetry, entries};
+}
+
+INLINE Lanes Dot(Halves a, const Lanes *kept, int first, int count, const Lanes *x) {
+  Lanes sum = {0};
+  UNROLL
+  for (int j = 0; j < count; j++) {
+    const Lanes entry = first + j < a.num_kept ? kept[first + j] : ReadEntry(a.entries, first + j);
+    sum = j ? sum + entry * x[j] : entry * x[j];
+  }
+  return sum;
+}
+
+// to = A from. The two lines may be the same.
+INLINE void Line(Halves a, const Lanes *kept, const Lanes *from, CeedSize from_step, Lanes *to, CeedSize to_step,
+                 bool adds) {
+  const int num_even = (a.columns + 1) / 2, num_odd = a.columns / 2, num_leading = (a.rows + 1) / 2;
   Lanes even[(MAX_LINE + 1) / 2], odd[MAX_LINE / 2];
   UNROLL
   for (int j = 0; j < num_odd; j++) {
-    const Lanes left = from[j * from_step], right = from[(columns - 1 - j) * from_step];
+    const Lanes left = InRegister(from[j * from_step]), right = InRegister(from[(a.columns - 1 - j) * from_step]);
     even[j] = left + right, odd[j] = left - right;
   }
-  if (columns % 2) even[num_odd] = from[num_odd * from_step];
+  if (a.columns % 2) even[num_odd] = InRegister(from[num_odd * from_step]);
   UNROLL
-  for (int i = 0; i < (rows + 1) / 2; i++, halves += columns) {
-    Lanes a = halves[0] * even[0], b = halves[num_even] * odd[0];
-    UNROLL
-    for (int j = 1; j < num_even; j++) a += halves[j] * even[j];
-    UNROLL
-    for (int j = 1; j < num_odd; j++) b += halves[num_even + j] * odd[j];
-    Lanes *left = &to[i * to_step], *right = &to[(rows - 1 - i) * to_step];
-    const bool is_middle = 2 * i + 1 == rows;
-    const Lanes first = !is_middle ? a + b : symmetry == SYMMETRY_EVEN ? a : b;
-    const Lanes last = symmetry == SYMMETRY_EVEN ? a - b : b - a;
+  for (int i = 0; i < num_leading; i++) {
+    const Lanes of_even = Dot(a, kept, i * a.columns, num_even, even);
+    const Lanes of_odd = Dot(a, kept, i * a.columns + num_even, num_odd, odd);
+    Lanes *left = &to[i * to_step], *right = &to[(a.rows - 1 - i) * to_step];
+    const bool is_middle = 2 * i + 1 == a.rows, is_even = a.symmetry == SYMMETRY_EVEN;
+    const Lanes first = !is_middle ? of_even + of_odd : is_even ? of_even : of_odd;
+    const Lanes last = is_even ? of_even - of_odd : of_odd - of_even;
     *left = adds ? *left + first : first;
     if (!is_middle) *right = adds ? *right + last : last;
   }
 }
 
-INLINE void Interp(int p, int q, const Sweeps *sweeps, const Lanes *nodes, Lanes *values, Stream *stream) {
-  const Sweeps s = *sweeps;
-  Stream ahead = *stream;
-  Lanes half_done[MAX_LINE * MAX_LINE];
-  for (CeedSize c = 0; c < s.count; c++, values += s.stride) {
-    for (int z = 0; z < (s.dim == 3 ? p : 1); z++, nodes += p * p) {
-      Prefetch(&ahead);
-      for (int y = 0; y < p; y++) Line(s.interp, q, p, SYMMETRY_EVEN, nodes + y * p, 1, half_done + y * q, 1, false);
-      Prefetch(&ahead);
-      for (int x = 0; x < q; x++)
-        Line(s.interp, q, p, SYMMETRY_EVEN, half_done + x, q, values + z * s.plane_stride + x, q, false);
-    }
-    for (Lanes *row = values; s.dim == 3 && row < values + q * q; row += q) {
-      Prefetch(&ahead);
-      for (int x = 0; x < q; x++)
-        Line(s.interp, q, p, SYMMETRY_EVEN, row + x, s.plane_stride, row + x, s.plane_stride, false);
-    }
-  }
-  *stream = ahead;
-}
+// Lines side by side: how far apart the entries of one are, and how far apart they start.
+typedef struct {
+  Lanes *first;
+  CeedSize step, next;
+} Lines;
 
-INLINE void InterpBack(int p, int q, const Sweeps *sweeps, Lanes *nodes, Lanes *values, Stream *stream) {
-  const Sweeps s = *sweeps;
-  Stream ahead = *stream;
-  Lanes half_done[MAX_LINE * MAX_LINE];
-  for (CeedSize c = 0; c < s.count; c++, values += s.stride) {
-    for (Lanes *row = values; s.dim == 3 && row < values + q * q; row += q) {
-      Prefetch(&ahead);
-      for (int x = 0; x < q; x++)
-        Line(s.interp, p, q, SYMMETRY_EVEN, row + x, s.plane_stride, row + x, s.plane_stride, false);
-    }
-    for (int z = 0; z < (s.dim == 3 ? p : 1); z++, nodes += p * p) {
-      Prefetch(&ahead);
-      for (int x = 0; x < q; x++)
-        Line(s.interp, p, q, SYMMETRY_EVEN, values + z * s.plane_stride + x, q, half_done + x, q, false);
-      Prefetch(&ahead);
-      for (int y = 0; y < p; y++) Line(s.interp, p, q, SYMMETRY_EVEN, half_done + y * q, 1, nodes + y * p, 1, false);
-    }
-  }
-  *stream = ahead;
-}
-
-// One line of a derivative, or of its transpose.
-INLINE void Slope(int q, bool is_back, const CeedScalar *halves, Lanes *values, CeedSize values_step, Lanes *slopes,
-                  CeedSize slopes_step, bool adds) {
-  if (is_back) {
-    Line(halves, q, q, SYMMETRY_ODD, slopes, slopes_step, values, values_step, adds);
+// Takes `count` lines from `in` to `out` or, going back, the other way.
+INLINE void Sweep(Halves a, const Lanes *kept, int count, bool is_back, Lines in, Lines out, bool adds) {
+  const Lines from = is_back ? out : in, to = is_back ? in : out;
+  if (a.rows <= MAX_UNROLLED && a.columns <= MAX_UNROLLED) {
+    UNROLL
+    for (int i = 0; i < count; i++)
+      Line(a, kept, from.first + i * from.next, from.step, to.first + i * to.next, to.step, adds);
   } else {
-    Line(halves, q, q, SYMMETRY_ODD, values, values_step, slopes, slopes_step, false);
+    for (int i = 0; i < count; i++)
+      Line(a, kept, from.first + i * from.next, from.step, to.first + i * to.next, to.step, adds);
   }
+}
+
+// Along z, in place.
+INLINE void InterpColumns(Halves a, const Lanes *kept, int q, Lanes *values, CeedSize plane_stride, Stream *stream) {
+  for (Lanes *row = values; row < values + q * q; row += q) {
+    Prefetch(stream);
+    Sweep(a, kept, q, false, (Lines){row, plane_stride, 1}, (Lines){row, plane_stride, 1}, false);
+  }
+}
+
+INLINE void Interp(int p, int q, bool is_back, const Sweeps *sweeps, Lanes *nodes, Lanes *values, Stream *stream) {
+  const Sweeps s = *sweeps;
+  Stream ahead = *stream;
+  Lanes kept[REGISTERS], half_done[MAX_LINE * MAX_LINE];
+  const Halves a = LoadHalves(is_back ? p : q, is_back ? q : p, SYMMETRY_EVEN, s.interp, kept);
+  const Lines half_rows = {half_done, 1, q}, half_columns = {half_done, q, 1};
+  for (CeedSize c = 0; c < s.count; c++, values += s.stride) {
+    if (is_back && s.dim == 3) InterpColumns(a, kept, q, values, s.plane_stride, &ahead);
+    for (int z = 0; z < (s.dim == 3 ? p : 1); z++, nodes += p * p) {
+      const Lines columns = {values + z * s.plane_stride, q, 1};
+      Prefetch(&ahead);
+      if (is_back) Sweep(a, kept, q, true, half_columns, columns, false);
+      if (is_back && q > MAX_UNROLLED) Prefetch(&ahead);
+      Sweep(a, kept, p, is_back, (Lines){nodes, 1, p}, half_rows, false);
+      if (!is_back && q > MAX_UNROLLED) Prefetch(&ahead);
+      if (!is_back) Sweep(a, kept, q, false, half_columns, columns, false);
+    }
+    if (!is_back && s.dim == 3) InterpColumns(a, kept, q, values, s.plane_stride, &ahead);
+  }
+  *stream = ahead;
 }
 
 INLINE void AlongZ(int q, bool is_back, const Sweeps *sweeps, Lanes *values, Lanes *slopes, Stream *stream) {
   const Sweeps s = *sweeps;
   Stream ahead = *stream;
+  Lanes kept[REGISTERS];
+  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, s.slope, kept);
   for (CeedSize c = 0; c < s.count; c++, values += s.stride, slopes += s.stride)
     for (int row = 0; row < q * q; row += q) {
       Prefetch(&ahead);
-      for (int at = row; at < row + q; at++)
-        Slope(q, is_back, s.slope, values + at, s.plane_stride, slopes + at, s.slope_plane_stride, true);
+      Sweep(a, kept, q, is_back, (Lines){values + row, s.plane_stride, 1},
+            (Lines){slopes + row, s.slope_plane_stride, 1}, is_back);
     }
   *stream = ahead;
 }
 
-INLINE void InPlanes(int q, bool is_back, const CeedScalar *halves, CeedSize count, Lanes *values, Lanes *slopes,
+INLINE void InPlanes(int q, bool is_back, const CeedScalar *entries, CeedSize count, Lanes *values, Lanes *slopes,
                      bool adds, Stream *stream) {
   Stream ahead = *stream;
+  Lanes kept[REGISTERS];
+  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, entries, kept);
   for (CeedSize plane = 0; plane < count; plane++, values += q * q, slopes += q * q) {
     Prefetch(&ahead);
     if (is_back && adds) {
-      for (int y = 0; y < q; y++) Slope(q, is_back, halves, values + y * q, 1, slopes + y * q, 1, true);
+      Sweep(a, kept, q, is_back, (Lines){values, 1, q}, (Lines){slopes, 1, q}, true);
     } else {
-      for (int y = 0; y < q; y++) Slope(q, is_back, halves, values + y * q, 1, slopes + y * q, 1, false);
+      Sweep(a, kept, q, is_back, (Lines){values, 1, q}, (Lines){slopes, 1, q}, false);
     }
     Prefetch(&ahead);
-    for (int x = 0; x < q; x++) Slope(q, is_back, halves, values + x, q, slopes + count * q * q + x, q, true);
+    Sweep(a, kept, q, is_back, (Lines){values, q, 1}, (Lines){slopes + count * q * q, q, 1}, is_back);
   }
   *stream = ahead;
 }
@@ -125,10 +152,10 @@ INLINE void InPlanes(int q, bool is_back, const CeedScalar *halves, CeedSize cou
 
 #define DEFINE_INTERP(p, q) \
   static void Interp##p##_##q(const Sweeps *sweeps, CeedScalar *nodes, CeedScalar *values, Stream *stream) { \
-    Interp(p, q, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
+    Interp(p, q, false, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
   } \
   static void InterpBack##p##_##q(const Sweeps *sweeps, CeedScalar *nodes, CeedScalar *values, Stream *stream) { \
-    InterpBack(p, q, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
+    Interp(p, q, true, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
   }
 #define DEFINE_SLOPES(q, is_back) \
   static void AlongZ##q##_##is_back(const Sweeps *sweeps, CeedScalar *values, CeedScalar *slopes, Stream *stream) { \

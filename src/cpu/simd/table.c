@@ -6,6 +6,7 @@
 #include "cpu/simd/sweeps.h"
 
 const Kernels KERNEL_TABLE = {.lanes = LANES,
+                              .entry_copies = ENTRY_COPIES,
                               .gather = Gather,
                               .scatter = Scatter,
                               .gather_points = GatherPoints,
