@@ -38,6 +38,9 @@ static int ChooseThreads(const EngineOptions *options, int *num_threads) {
   }
   if (count < 1 || count > MAX_THREADS)
     return FAIL(CEED_ERROR_MAJOR, "Cannot use %ld threads; the number must be from 1 to %d", count, MAX_THREADS);
+#ifndef _OPENMP
+  count = 1;
+#endif
   *num_threads = (int)count;
   return 0;
 }
@@ -53,14 +56,45 @@ void RunParts(int num_parts, void (*work)(void *data, int part), void *data) {
   for (int part = 0; part < num_parts; part++) work(data, part);
 }
 
+static const char *SetName(const Kernels *kernels) {
+  const size_t bytes = kernels->lanes * sizeof(CeedScalar);
+  return bytes == 64 ? "avx512" : bytes == 32 ? "avx2" : "baseline";
+}
+
+static void Describe(Engine *engine, const void *opaque, Detail detail, Text *text) {
+  static const char *const methods[] = {[METHOD_EVEN_ODD] = "even-odd sweeps",
+                                        [METHOD_AXES] = "general sweeps",
+                                        [METHOD_DENSE] = "dense products",
+                                        [METHOD_SERIES] = "series at points"};
+  if (detail != DETAIL_SCHEDULE) return;
+  const Program *program = opaque;
+  TextAppend(text, "cpu %s, %d lanes", SetName(program->kernels), program->lanes);
+  bool is_named[METHOD_SERIES + 1] = {[METHOD_DIRECT] = true}, is_packed = false;
+  for (const Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
+    const Method method =
+        port->transform.method == METHOD_DIRECT && port->transform.slopes ? METHOD_EVEN_ODD : port->transform.method;
+    if (!is_named[method]) TextAppend(text, ", %s", methods[method]);
+    is_named[method] = true;
+    is_packed |= port->num_packed > 0;
+  }
+  const int count = program->has_run ? program->num_parts : program->num_workers;
+  TextAppend(text, "%s, %d thread%s", is_packed ? ", packed point data" : "", count, count > 1 ? "s" : "");
+  if (count < ((const CpuEngine *)engine)->num_threads)
+    TextAppend(text, " (%s)", count < program->num_workers ? program->why_serial : "too few elements for more");
+}
+
 static void Destroy(Engine *engine) {
   free(((CpuEngine *)engine)->totals);
   free(engine);
 }
 
 int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
-  static const EngineMethods methods = {
-      .destroy = Destroy, .prepare = CpuPrepare, .run = CpuRun, .release = CpuRelease, .compute = CpuCompute};
+  static const EngineMethods methods = {.destroy = Destroy,
+                                        .prepare = CpuPrepare,
+                                        .run = CpuRun,
+                                        .release = CpuRelease,
+                                        .compute = CpuCompute,
+                                        .describe = Describe};
   CpuEngine state = {.engine = {.methods = &methods, .side = CEED_MEM_HOST},
                      .is_context_shared = options->is_context_shared};
   TRY(ChooseKernels(&state.kernels));
@@ -81,12 +115,8 @@ int CpuEngineSurvey(Text *text) {
   int num_threads;
   TRY(ChooseKernels(&kernels));
   TRY(ChooseThreads(&(EngineOptions){0}, &num_threads));
-  const size_t bytes = kernels->lanes * sizeof(CeedScalar);
-  TextAppend(text, "  instruction set: %s, %d lanes%s\n",
-             bytes == 64   ? "avx512"
-             : bytes == 32 ? "avx2"
-                           : "baseline",
-             kernels->lanes, Setting("SHEAF_CPU_ISA") ? ", as far as SHEAF_CPU_ISA allows" : "");
+  TextAppend(text, "  instruction set: %s, %d lanes%s\n", SetName(kernels), kernels->lanes,
+             Setting("SHEAF_CPU_ISA") ? ", as far as SHEAF_CPU_ISA allows" : "");
 #ifdef _OPENMP
   TextAppend(text, "  threads: %d, unless a resource asks for :threads=N\n", num_threads);
 #else

@@ -146,6 +146,7 @@ int BindOperands(Program *program, const Arguments *arguments) {
   const bool writes_context =
       arguments->context && arguments->is_context_writable && !program->engine->is_context_shared;
   program->num_parts = is_in_region || writes_context ? 1 : program->num_workers;
+  program->why_serial = is_in_region ? "called inside a parallel region" : "the QFunction may write its context";
   program->context = arguments->context;
 
   // One vector may serve several ports, so all of them have their say before any looks at how it lies.

@@ -148,6 +148,7 @@ struct Program {
 
   // Set by each run.
   int num_parts;
+  const char *why_serial;
   void *context;
   const Port *streamed;  // the input that the kernels prefetch
   Feed *feeds;           // what else is prefetched, between slabs
