@@ -49,6 +49,11 @@ static void Release(Engine *engine, void *program) {
   if (is_entered) DeviceLeave(device);
 }
 
+static void Describe(Engine *engine, const void *program, Detail detail, Text *text) {
+  if (detail == DETAIL_SCHEDULE) TextAppend(text, "gpu %s, ", ((Device *)engine)->facts.architecture);
+  GpuProgramDescribe(program, detail, text);
+}
+
 static int Compute(Engine *engine, const VectorTask *task) {
   Device *device = (Device *)engine;
   TRY(DeviceEnter(device));
@@ -97,6 +102,7 @@ static const EngineMethods methods = {.destroy = Destroy,
                                       .run = Run,
                                       .release = Release,
                                       .compute = Compute,
+                                      .describe = Describe,
                                       .allocate = Allocate,
                                       .deallocate = Deallocate,
                                       .copy = Copy,

@@ -89,8 +89,9 @@ static int SetArray(const RestrictionDescription *given, const char *what, size_
   if (mode == CEED_OWN_POINTER) mode = CEED_USE_POINTER;
   storage->bytes = bytes;
   TRY(StorageSet(storage, given->side, mode, (void *)array));
-  void *on_host;
-  return StorageAccess(storage, CEED_MEM_HOST, ACCESS_READ, &on_host);
+  void *current;
+  TRY(StorageAccess(storage, CEED_MEM_HOST, ACCESS_READ, &current));
+  return StorageAccess(storage, storage->engine->side, ACCESS_READ, &current);
 }
 
 static void Adopt(Storage *storage, CeedMemType side, const void *array) {

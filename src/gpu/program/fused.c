@@ -28,8 +28,10 @@ typedef struct {
 
 struct Fused {
   const Plan *plan;
+  Schedule schedule;
+  char *source;
   Kernel kernel;
-  unsigned num_blocks, num_threads;
+  unsigned num_blocks;
   int num_ports;
   PortState *ports;
   Target *targets;
@@ -72,7 +74,6 @@ static int OpenPort(Device *device, PortState *state, SheafPort *port) {
 
 static int SizeGrid(Device *device, const Draft *draft, Fused *fused) {
   const Schedule *schedule = &draft->schedule;
-  fused->num_threads = schedule->threads;
   fused->num_blocks = (fused->plan->num_elem - 1) / schedule->slots + 1;
   if (!schedule->is_in_global_memory) return 0;
   const size_t bytes = draft->scratch_size * sizeof(CeedScalar);
@@ -107,6 +108,9 @@ int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused 
   Draft draft = {0};
   int status = BuildKernel(device, plan, jit, &draft, &(*fused)->kernel);
   if (!status) status = OpenPorts(device, &draft, *fused);
+  (*fused)->schedule = draft.schedule;
+  (*fused)->source = draft.source.data;
+  draft.source.data = NULL;
   DraftClear(&draft);
   return status;
 }
@@ -159,7 +163,7 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
                                      parameters, fused->parameter_bytes));
     argument = &fused->device_parameters;
   }
-  TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->num_threads, &argument));
+  TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->schedule.threads, &argument));
 
   for (PortState *state = fused->ports; state < fused->ports + fused->num_ports; state++) {
     if (state->binding.use != USE_ORDERED) continue;
@@ -168,6 +172,19 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
     target->is_fresh = false;
   }
   return 0;
+}
+
+void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
+  if (detail == DETAIL_SOURCE) {
+    TextAppend(text, "%s", fused->source);
+    return;
+  }
+  int uses[USE_MATRICES + 1] = {0};
+  for (int p = 0; p < fused->num_ports; p++) uses[fused->ports[p].binding.use]++;
+  SchedulePrint(&fused->schedule, text);
+  TextAppend(text, ", %d registers", fused->kernel.num_registers);
+  if (fused->kernel.local_bytes) TextAppend(text, " and %d bytes of local memory", fused->kernel.local_bytes);
+  TextAppend(text, uses[USE_ORDERED] ? ", ordered sums" : uses[USE_ATOMIC] ? ", atomic sums" : ", direct stores");
 }
 
 void FusedDestroy(Device *device, Fused *fused) {
@@ -179,6 +196,7 @@ void FusedDestroy(Device *device, Fused *fused) {
   if (fused->parameters) DeviceFree(device, fused->parameters->launch.scratch);
   DeviceFree(device, fused->device_parameters);
   free(fused->parameters);
+  free(fused->source);
   free(fused->targets);
   free(fused->ports);
   free(fused);

@@ -9,4 +9,5 @@ typedef struct Fused Fused;
 // After a failure, too, *fused must be destroyed.
 int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused **fused);
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments);
+void FusedDescribe(const Fused *fused, Detail detail, Text *text);
 void FusedDestroy(Device *device, Fused *fused);  // ignores NULL

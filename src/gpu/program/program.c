@@ -23,6 +23,14 @@ int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *argument
   return program->split ? SplitRun(device, program->split, arguments) : FusedRun(device, program->fused, arguments);
 }
 
+void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text) {
+  if (program->split) {
+    SplitDescribe(program->split, detail, text);
+  } else {
+    FusedDescribe(program->fused, detail, text);
+  }
+}
+
 void GpuProgramDestroy(Device *device, GpuProgram *program) {
   SplitDestroy(device, program->split);
   FusedDestroy(device, program->fused);

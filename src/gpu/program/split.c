@@ -172,6 +172,15 @@ int SplitRun(Device *device, Split *split, const Arguments *arguments) {
   return FusedRun(device, split->last, &(Arguments){.inputs = inputs, .outputs = arguments->outputs});
 }
 
+void SplitDescribe(const Split *split, Detail detail, Text *text) {
+  if (detail == DETAIL_SCHEDULE) {
+    TextAppend(text, "unfused (the QFunction is a compiled kernel)");
+    return;
+  }
+  if (split->first) FusedDescribe(split->first, detail, text);
+  FusedDescribe(split->last, detail, text);
+}
+
 void SplitDestroy(Device *device, Split *split) {
   if (!split) return;
   FusedDestroy(device, split->first);

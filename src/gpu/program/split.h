@@ -9,4 +9,5 @@ typedef struct Split Split;
 // After a failure, too, *split must be destroyed.
 int SplitCreate(Device *device, const Plan *plan, Split **split);
 int SplitRun(Device *device, Split *split, const Arguments *arguments);
+void SplitDescribe(const Split *split, Detail detail, Text *text);
 void SplitDestroy(Device *device, Split *split);  // ignores NULL
