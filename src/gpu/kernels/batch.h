@@ -30,7 +30,7 @@ struct Batch {
 };
 
 // Every element has `Points` points, and the block has them all in hand at once.
-template <int Slots, int Threads, int Points, int Unroll>
+template <int Slots, int Threads, int Points>
 struct EvenBatch : Batch<Slots, Threads> {
   using Batch<Slots, Threads>::Batch;
   static constexpr int points = Points, spots = Slots * Points, levels = 1;
@@ -42,17 +42,12 @@ struct EvenBatch : Batch<Slots, Threads> {
     SHEAF_INLINE int IndexAt(int slot, int spot) const { return spot - slot * Points; }
   };
 
-  SHEAF_INLINE bool HasPoint(int round) const { return int(threadIdx.x) + round * Threads < this->count * Points; }
-  SHEAF_INLINE Point At(int round) const {
-    const unsigned spot = threadIdx.x + round * Threads, slot = Slots > 1 ? spot / Points : 0;
-    return {int(slot), this->first + int(slot), int(spot - slot * Points), round, int(spot), true, {}};
-  }
-
   template <class Open, class Work, class Close>
   SHEAF_INLINE void ForPoints(Open, Work work, Close close) const {
-    SHEAF_PRAGMA(unroll Unroll)
-    for (int round = 0; round < DivideUp(spots, Threads); round++)
-      if (HasPoint(round)) work(At(round));
+    this->template ForJobs<spots, 1>([&](unsigned spot) SHEAF_LAMBDA {
+      const int slot = Slots > 1 ? spot / Points : 0;
+      if (this->Has(slot)) work(Point{slot, this->first + slot, int(spot) - slot * Points, 0, int(spot), true, {}});
+    });
     close(Run());
   }
 };
@@ -64,7 +59,6 @@ struct ColumnBatch : Batch<Slots, Threads> {
   static constexpr int points = Points, spots = Slots * Points, levels = Levels, columns = Points / Levels;
 
   SHEAF_INLINE bool HasColumn() const { return int(threadIdx.x / columns) < this->count; }
-  SHEAF_INLINE bool HasPoint(int) const { return HasColumn(); }
   SHEAF_INLINE Point At(int level) const {
     const int slot = threadIdx.x / columns, index = int(threadIdx.x % columns) + level * columns;
     return {slot, this->first + slot, index, level, slot * Points + index, true, {}};

@@ -5,9 +5,9 @@
 
 namespace sheaf {
 
-// Each point reads or writes the vector itself. A thread's first `Early` points are read before the other channels
-// start, so that they arrive while those compute; or the whole batch's are called into the cache.
-template <class Batch, class Vector, int Early, bool Prefetches>
+// Each point reads or writes the vector itself. In a ColumnBatch the first `Early` levels are read before the other
+// channels start, so that they arrive while those compute.
+template <class Batch, class Vector, int Early>
 struct Direct : Steps {
   static constexpr int C = Vector::comps;
   const Batch &batch;
@@ -22,24 +22,11 @@ struct Direct : Steps {
     for (int c = 0; c < C; c++) values[c] = vector.Read(at, c);
   }
 
-  SHEAF_INLINE void Prefetch() const {
-#ifdef __CUDA_ARCH__
-    constexpr int line = 128 / sizeof(Scalar), lines = DivideUp(Batch::slots * Vector::size, line);
-    Batch::template ForJobs<lines * C>([&](unsigned job) SHEAF_LAMBDA {
-      const unsigned spot = job % lines * line;
-      const Scalar *address =
-          vector.Address(vector.Locate(batch.Element(spot / Vector::size), spot % Vector::size), job / lines);
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
-    });
-#endif
-  }
-
   SHEAF_INLINE void Load() {
-    if constexpr (Prefetches) Prefetch();
     if constexpr (Early > 0) {
+      if (!batch.HasColumn()) return;
       SHEAF_UNROLL
-      for (int level = 0; level < Early; level++)
-        if (batch.HasPoint(level)) Read(batch.At(level), early[level]);
+      for (int level = 0; level < Early; level++) Read(batch.At(level), early[level]);
     }
   }
 

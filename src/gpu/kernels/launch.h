@@ -12,11 +12,9 @@ extern __shared__ CeedScalar sheaf_shared[];
 
 namespace sheaf {
 
-using SheafParameters = Parameters;
-
 // With scratch in global memory, `GlobalScratch` scalars for each block, a few blocks take all the batches in turn.
 template <class Function, Index GlobalScratch>
-SHEAF_INLINE void SheafLaunchBatches(const Parameters &p) {
+SHEAF_INLINE void RunBatches(const Parameters &p) {
   if constexpr (GlobalScratch == 0) {
     Run<Function>(p, blockIdx.x, sheaf_shared);
   } else {

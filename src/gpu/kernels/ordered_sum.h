@@ -1,25 +1,55 @@
 // The second half of a repeatable scatter: each entry adds up its elements' contributions in a fixed order.
+// The host defines SHEAF_WIDTH, SHEAF_THREADS and SHEAF_ROWS, the rows of a block.
 #pragma once
 
+#include <sheaf/common.h>
+
 // Row r has the contributions sources[starts[r]] to sources[starts[r + 1] - 1], and goes to rows[r], or to r if there
-// is no such list. All these count in runs of SHEAF_WIDTH adjacent scalars.
-extern "C" __global__ void SheafOrderedSum(CeedSize num_rows, const CeedSize *rows, const unsigned *starts,
-                                           const unsigned *sources, const CeedScalar *partial, CeedScalar *result,
-                                           int is_overwritten) {
-  const CeedSize job = CeedSize(blockIdx.x) * blockDim.x + threadIdx.x, row = job / SHEAF_WIDTH;
-  const int comp = job % SHEAF_WIDTH;
-  if (row >= num_rows) return;
-  unsigned next = __ldg(starts + row);
-  const unsigned end = __ldg(starts + row + 1);
-  CeedScalar *target = result + (rows ? rows[row] : row) * SHEAF_WIDTH + comp;
-  CeedScalar sum = is_overwritten ? 0 : *target;
-  // Four at a time, so that their loads are in flight together.
-  for (; next < end; next += 4) {
-    CeedScalar terms[4];
-#pragma unroll
-    for (unsigned i = 0; i < 4; i++)
-      terms[i] = next + i < end ? __ldg(partial + CeedSize(__ldg(sources + next + i)) * SHEAF_WIDTH + comp) : 0;
-    sum += (terms[0] + terms[1]) + (terms[2] + terms[3]);
+// is no such list. All these count in runs of SHEAF_WIDTH adjacent scalars. The block fetches its contributions
+// together, so that the lists are read in order however long the rows are.
+extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
+    SheafOrderedSum(CeedSize num_rows, const CeedSize *rows, const unsigned *starts, const unsigned *sources,
+                    const CeedScalar *partial, CeedScalar *result, int is_overwritten) {
+  constexpr unsigned width = SHEAF_WIDTH, threads = SHEAF_THREADS, loads = 8, capacity = loads * threads / width;
+  constexpr unsigned jobs = (SHEAF_ROWS * width + threads - 1) / threads;
+  __shared__ CeedScalar terms[loads * threads];
+  const CeedSize first = CeedSize(blockIdx.x) * SHEAF_ROWS;
+  const unsigned count = num_rows - first < SHEAF_ROWS ? num_rows - first : SHEAF_ROWS;
+  const unsigned block_end = __ldg(starts + first + count);
+
+  unsigned next[jobs], end[jobs];
+  CeedScalar sums[jobs] = {};
+  SHEAF_UNROLL
+  for (unsigned j = 0; j < jobs; j++) {
+    const unsigned row = (threadIdx.x + j * threads) / width;
+    next[j] = row < count ? __ldg(starts + first + row) : 0;
+    end[j] = row < count ? __ldg(starts + first + row + 1) : 0;
   }
-  *target = sum;
+
+  for (unsigned base = __ldg(starts + first); base < block_end; base += capacity) {
+    const unsigned limit = block_end - base < capacity ? block_end : base + capacity;
+    unsigned from[loads];
+    CeedScalar values[loads];
+    SHEAF_UNROLL
+    for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
+      from[i] = base + at / width < limit ? __ldg(sources + base + at / width) : 0;
+    SHEAF_UNROLL
+    for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
+      values[i] = base + at / width < limit ? __ldg(partial + CeedSize(from[i]) * width + at % width) : 0;
+    SHEAF_UNROLL
+    for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
+      if (base + at / width < limit) terms[at] = values[i];
+    __syncthreads();
+    SHEAF_UNROLL
+    for (unsigned j = 0, at = threadIdx.x; j < jobs; j++, at += threads)
+      for (; next[j] < end[j] && next[j] < limit; next[j]++) sums[j] += terms[(next[j] - base) * width + at % width];
+    __syncthreads();
+  }
+
+  SHEAF_UNROLL
+  for (unsigned j = 0, at = threadIdx.x; j < jobs; j++, at += threads) {
+    if (at / width >= count) break;
+    CeedScalar *target = result + (rows ? rows[first + at / width] : first + at / width) * width + at % width;
+    *target = is_overwritten ? sums[j] : *target + sums[j];
+  }
 }

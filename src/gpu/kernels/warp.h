@@ -43,7 +43,7 @@ SHEAF_INLINE void MultiplyAddRows(Scalar (&c)[Rows][2], Left a, Scalar b) {
 }
 
 // A warp has `Groups` sets of 8 elements. A run is 8 points, of which a thread has numbers `quarter` and `quarter + 4`.
-template <int Groups, int Threads, int Points, int Unroll>
+template <int Groups, int Threads, int Points>
 struct WarpBatch : Batch<Groups * Threads / 4, Threads> {
   using Batch<Groups * Threads / 4, Threads>::Batch;
   static constexpr int groups = Groups, points = Points;
@@ -69,7 +69,7 @@ struct WarpBatch : Batch<Groups * Threads / 4, Threads> {
   template <class Open, class Work, class Close>
   SHEAF_INLINE void ForPoints(Open open, Work work, Close close) const {
     constexpr int halves = DivideUp(Points, 4);
-    SHEAF_PRAGMA(unroll Unroll)
+    SHEAF_PRAGMA(unroll 2)
     for (int number = 0; number < halves / 2; number++) ForRun({number, 2}, open, work, close);
     if constexpr (halves % 2) ForRun({halves / 2, 1}, open, work, close);
   }

@@ -4,34 +4,40 @@
 #include <string.h>
 
 // A cycle serves 128 bytes, to that many adjacent threads at most. The first jobs of a walk stand for the rest.
-enum { BANKS = 128 / sizeof(CeedScalar), SAMPLED_JOBS = 192, MAX_WALKS = 4 };
+enum { BANKS = 128 / sizeof(CeedScalar), SAMPLED_JOBS = 128, MAX_WALKS = 4 };
 
 typedef struct {
-  int count, places[SAMPLED_JOBS][NUM_AXES];
+  int count;
+  unsigned char places[NUM_AXES][SAMPLED_JOBS];  // only their remainders by BANKS matter
   double weight;
 } Sample;
 
 static void SampleWalk(const Walk *walk, Sample *sample) {
   CeedSize jobs = 1;
   for (int axis = 0; axis < NUM_AXES; axis++) jobs *= walk->extents[axis];
+  memset(sample, 0, sizeof *sample);
   sample->count = jobs < SAMPLED_JOBS ? (int)jobs : SAMPLED_JOBS;
   sample->weight = (double)walk->accesses * (double)jobs / sample->count;
   for (int job = 0; job < sample->count; job++)
     for (int divisor = 10000, rest = job; divisor; divisor /= 10) {
       const int axis = walk->order / divisor % 10 - 1;
-      sample->places[job][axis] = rest % walk->extents[axis];
+      sample->places[axis][job] = rest % walk->extents[axis];
       rest /= walk->extents[axis];
     }
 }
 
 static int CountCycles(const Sample *sample, const CeedSize *pitches) {
+  unsigned char at[SAMPLED_JOBS] = {0};
+  for (int axis = 0; axis < NUM_AXES; axis++) {
+    const unsigned char pitch = pitches[axis] % BANKS;
+    for (int job = 0; job < SAMPLED_JOBS; job++) at[job] += sample->places[axis][job] * pitch;
+  }
   int cycles = 0;
   for (int first = 0; first < sample->count; first += BANKS) {
     unsigned char uses[BANKS] = {0}, most = 0;
     for (int job = first; job < sample->count && job < first + (int)BANKS; job++) {
-      size_t at = 0;
-      for (int axis = 0; axis < NUM_AXES; axis++) at += sample->places[job][axis] * pitches[axis];
-      if (++uses[at % BANKS] > most) most++;
+      const unsigned char count = ++uses[at[job] % BANKS];
+      most = count > most ? count : most;
     }
     cycles += most;
   }

@@ -1,4 +1,4 @@
-// The kernel's entry point, which is all that follows the user's file and so all that its macros could disturb.
+// The kernel's entry point, which is all that follows the user's file and so all that names it.
 #include "gpu/program/build.h"
 
 #include <stdlib.h>
@@ -31,12 +31,11 @@ static void AppendEntry(const Draft *draft, Text *text) {
                "*sheaf_out) {\n"
                "    ::%s(sheaf_context, 1, sheaf_in, sheaf_out);\n  }\n",
                draft->plan->function.name);
-  TextAppend(
-      text,
-      "};\nextern \"C\" __global__ void SHEAF_BOUNDS(%d, %d) SheafPlan(const sheaf::SheafParameters %ssheaf_p) {\n"
-      "  sheaf::SheafLaunchBatches<SheafFunction, %td>(%ssheaf_p);\n}\n",
-      schedule->threads, schedule->min_blocks, is_indirect ? "*" : "",
-      schedule->is_in_global_memory ? draft->scratch_size : 0, is_indirect ? "*" : "");
+  TextAppend(text,
+             "};\nextern \"C\" __global__ void SHEAF_BOUNDS(%d, %d) SheafPlan(const sheaf::Parameters %ssheaf_p) {\n"
+             "  sheaf::RunBatches<SheafFunction, %td>(%ssheaf_p);\n}\n",
+             schedule->threads, schedule->min_blocks, is_indirect ? "*" : "",
+             schedule->is_in_global_memory ? draft->scratch_size : 0, is_indirect ? "*" : "");
 }
 
 static int Compile(Device *device, const JitSettings *jit, const Draft *draft, Kernel *kernel) {
@@ -65,6 +64,6 @@ int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft 
       return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
                   draft->scratch_size, MOST_SCRATCH_SCALARS);
     TRY(Compile(device, jit, draft, kernel));
-    if (!ScheduleRelax(&schedule, plan, kernel)) return 0;
+    if (!ScheduleRelax(&schedule, plan, &device->facts, kernel)) return 0;
   }
 }

@@ -51,12 +51,9 @@ static void CallSteps(Draft *draft, const Site *site, int port, Part load) {
 static void DraftDirect(Draft *draft, const Site *site) {
   const Restriction *restriction = &site->channel->restriction;
   const int port = Bind(draft, site, TABLE_NONE);
-  const bool is_point_data =
-      !site->is_output && restriction->kind == RESTRICTION_STRIDED && restriction->node_stride == 1;
   TextAppend(&draft->types, "using Channel%d = ", port);
   if (restriction->orientation == ORIENTATION_NONE) {
-    TextAppend(&draft->types, "Direct<Block, Vector%d, %d, %d>", port,
-               site->is_output ? 0 : draft->schedule.early_levels, is_point_data && draft->schedule.prefetches);
+    TextAppend(&draft->types, "Direct<Block, Vector%d, %d>", port, site->is_output ? 0 : draft->schedule.early_levels);
   } else {
     DraftStaged(draft, port,
                 DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));

@@ -90,12 +90,12 @@ static void DeclareBatch(Draft *draft) {
     DraftBind(draft, (Binding){.use = USE_READ, .operand = plan->places_operand, .restriction = &plan->places});
     TextAppend(types, "using Block = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
   } else if (s->kind == BATCH_WARPS) {
-    TextAppend(types, "using Block = WarpBatch<%d, %d, %d, %d>;\n", s->groups, s->threads, plan->num_points, s->unroll);
+    TextAppend(types, "using Block = WarpBatch<%d, %d, %d>;\n", s->groups, s->threads, plan->num_points);
   } else if (s->kind == BATCH_COLUMNS) {
     TextAppend(types, "using Block = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
                s->levels);
   } else {
-    TextAppend(types, "using Block = EvenBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points, s->unroll);
+    TextAppend(types, "using Block = EvenBatch<%d, %d, %d>;\n", s->slots, s->threads, plan->num_points);
   }
 }
 

@@ -74,7 +74,7 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
   s.has_planes |= dim > 1 && !route->along[dim - 1]->is_identity;
   s.vector_order = VectorOrder(restriction);
   // A sweep reads the vector itself if its threads then read adjacent entries, and have few enough of them.
-  s.is_fused = restriction->orientation == ORIENTATION_NONE && !draft->schedule.stages_nodes &&
+  s.is_fused = restriction->orientation == ORIENTATION_NONE &&
                (s.has_planes ? dim > 2 : dim > 1 && s.comps == 1 && s.vector_order == 12345) &&
                (CeedSize)restriction->elem_size * s.comps * s.slots <= MOST_GATHERED * draft->schedule.threads;
   LayOutShape(&s);

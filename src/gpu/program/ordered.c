@@ -7,7 +7,7 @@
 
 #include "base/memory.h"
 
-enum { THREADS = 256, SPARSE_RATIO = 4 };
+enum { THREADS = 128, LOADS = 8 * THREADS, WIDEST = 64, SPARSE_RATIO = 4 };
 
 Restriction OrderedLayout(const Restriction *restriction) {
   Restriction layout = *restriction;
@@ -26,7 +26,7 @@ static CeedSize CountNodes(const Restriction *restriction) {
 // Interleaved components are summed as one run, which divides the size of the lists.
 static int FindWidth(const Restriction *restriction) {
   const unsigned comps = restriction->num_comp;
-  if (comps == 1 || restriction->comp_stride != 1 || restriction->l_size > UINT_MAX) return 1;
+  if (comps == 1 || comps > WIDEST || restriction->comp_stride != 1 || restriction->l_size > UINT_MAX) return 1;
   for (CeedInt elem = 0; elem < restriction->num_elem; elem++)
     for (CeedInt node = 0, size = RestrictionElemSize(restriction, elem); node < size; node++)
       if ((unsigned)RestrictionIndex(restriction, elem, node) % comps) return 1;
@@ -87,13 +87,18 @@ int OrderedSumCreate(Device *device, const Restriction *restriction, OrderedSum 
   const CeedSize num_values = CountNodes(restriction) * restriction->num_comp;
   *sum = (OrderedSum){.width = FindWidth(restriction)};
   sum->num_rows = restriction->l_size / sum->width;
-  if (num_values / sum->width > UINT_MAX - THREADS)
+  if (num_values / sum->width > UINT_MAX - 2 * LOADS)
     return FAIL(CEED_ERROR_UNSUPPORTED, "A deterministic sum takes fewer than 2^32 contributions, not %td",
                 num_values / sum->width);
   TRY(UploadLists(device, restriction, num_values / sum->width, sum));
   TRY(DeviceAllocate(device, (num_values + 1) * sizeof(CeedScalar), &sum->partial));
-  char text[64];
-  snprintf(text, sizeof text, "#define SHEAF_WIDTH %d\n#include <sheaf/ordered_sum.h>", sum->width);
+  // Long rows are few to a block, so that it seldom needs more than one round of loads.
+  const CeedSize row_length = num_values / sum->width / (sum->num_rows + 1);
+  sum->block_rows = (row_length < 2 ? LOADS / 2 : row_length < 4 ? LOADS / 4 : LOADS / 8) / sum->width;
+  char text[160];
+  snprintf(text, sizeof text,
+           "#define SHEAF_WIDTH %d\n#define SHEAF_THREADS %d\n#define SHEAF_ROWS %d\n#include <sheaf/ordered_sum.h>",
+           sum->width, THREADS, sum->block_rows);
   return DeviceCompile(device, &(KernelSource){.text = text, .entry = "SheafOrderedSum"}, &sum->kernel);
 }
 
@@ -102,7 +107,8 @@ CeedSize OrderedSumCovers(const OrderedSum *sum) { return sum->rows ? 0 : sum->n
 int OrderedSumRun(Device *device, OrderedSum *sum, CeedScalar *vector, bool is_overwritten) {
   int overwrites = is_overwritten;
   void *parameters[] = {&sum->num_rows, &sum->rows, &sum->starts, &sum->sources, &sum->partial, &vector, &overwrites};
-  return DeviceLaunch(device, &sum->kernel, (sum->num_rows * sum->width + THREADS - 1) / THREADS, THREADS, parameters);
+  return DeviceLaunch(device, &sum->kernel, (sum->num_rows + sum->block_rows - 1) / sum->block_rows, THREADS,
+                      parameters);
 }
 
 void OrderedSumClear(Device *device, OrderedSum *sum) {

@@ -8,7 +8,7 @@ typedef struct {
   void *partial;                  // the scratch
   void *rows, *starts, *sources;  // see kernels/ordered_sum.h
   CeedSize num_rows;
-  int width;
+  int width, block_rows;
   Kernel kernel;
 } OrderedSum;
 

@@ -1,12 +1,16 @@
 // Chooses a schedule from a plan's shape and the device. Mesh sizes play no part, so every rank gets the same kernel.
 #include "gpu/program/schedule.h"
 
+// The thresholds were measured on an H100; docs/gpu.md says what they trade.
 enum {
+  THREADS = 128,
+  MOST_THREADS = 256,  // so that a large function can still have every register
   LONGEST_1D_SWEEP = 16,
-  MOST_COLUMNS = 512,
-  MOST_HELD_VALUES = 48,  // scalars that a thread keeps across barriers
-  MOST_WARP_VALUES = 92,  // scalars that a thread keeps across matrix products
-  TOLERATED_SPILL = 128   // bytes
+  MOST_HELD_VALUES = 12,   // scalars that a thread keeps across barriers; more cost too much occupancy
+  MOST_EARLY_VALUES = 42,  // point data that a thread loads before it needs it
+  MOST_WARP_VALUES = 96,   // scalars that a thread keeps across matrix products
+  SMALL_SPILL = 128,       // bytes
+  LARGE_SPILL = 1024
 };
 
 static int Clamp(CeedSize value, int low, int high) { return value < low ? low : value > high ? high : (int)value; }
@@ -75,21 +79,21 @@ static Survey SurveyPlan(const Plan *plan) {
   return survey;
 }
 
-static void FitColumns(Schedule *schedule, const Plan *plan, const DeviceFacts *facts) {
-  schedule->threads =
-      DivideUp(schedule->slots * plan->num_points / schedule->levels, facts->warp_size) * facts->warp_size;
+static int WholeWarps(CeedSize threads, const DeviceFacts *facts) {
+  return DivideUp(Clamp(threads, 1, MOST_THREADS), facts->warp_size) * facts->warp_size;
 }
 
 static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
   if (!survey->tensor || !survey->has_one_grid || survey->tensor->dim == 1) return false;
   const int levels = survey->tensor->interp.rows, columns = plan->num_points / levels;
   const int held = levels * (survey->held[0] > survey->held[1] ? survey->held[0] : survey->held[1]);
-  if (levels == 1 || levels > LONGEST_1D_SWEEP || columns > MOST_COLUMNS || held > MOST_HELD_VALUES) return false;
-  schedule->kind = BATCH_COLUMNS;
-  schedule->levels = levels;
-  schedule->slots = Clamp(128 / columns, 1, 64);
-  schedule->early_levels = survey->point_data ? Clamp(8 / survey->point_data, 0, levels) : 0;
-  FitColumns(schedule, plan, facts);
+  if (levels == 1 || held > MOST_HELD_VALUES) return false;
+  *schedule = (Schedule){BATCH_COLUMNS, Clamp(THREADS / columns, 1, 64), .levels = levels};
+  schedule->threads = WholeWarps(schedule->slots * columns, facts);
+  // A scalar operator with derivatives waits on its point data, and has registers to spare for it.
+  if (survey->most_comps == 1 && survey->has_slopes && survey->point_data)
+    schedule->early_levels =
+        survey->point_data * levels <= MOST_EARLY_VALUES ? levels : MOST_EARLY_VALUES / 2 / survey->point_data;
   return true;
 }
 
@@ -97,30 +101,38 @@ static bool ChooseWarps(const DeviceFacts *facts, const Survey *survey, Schedule
   if (!facts->has_matrix_cores || sizeof(CeedScalar) != sizeof(double) || !survey->num_with[CONTRACT_DENSE] ||
       survey->num_with[CONTRACT_SWEEPS] || survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES)
     return false;
-  schedule->kind = BATCH_WARPS;
-  schedule->groups = survey->most_comps == 1 && 2 * survey->warp_values <= MOST_WARP_VALUES ? 2 : 1;
-  schedule->slots = schedule->groups * schedule->threads / 4;
+  // A second set of elements shares the loads of the basis, which matter once it is large.
+  const bool has_room = survey->most_comps == 1 && 2 * survey->warp_values <= MOST_WARP_VALUES;
+  const int groups = has_room && survey->most_nodes >= 16 ? 2 : 1;
+  *schedule = (Schedule){BATCH_WARPS, groups * THREADS / 4, THREADS, .groups = groups};
   return true;
 }
 
-static Schedule ChooseEven(const Plan *plan, const Survey *survey) {
+static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Survey *survey) {
   const int size = plan->num_points > survey->most_nodes ? plan->num_points : survey->most_nodes;
-  const int threads = plan->num_blocks ? 128 : 256, fewest_slots = survey->num_with[CONTRACT_DENSE] ? 8 : 1;
-  return (Schedule){BATCH_EVEN, Clamp(2 * threads / size, fewest_slots, 2 * threads), threads, .unroll = 1};
+  if (plan->num_blocks) return (Schedule){BATCH_EVEN, Clamp(2 * THREADS / size, 1, THREADS), .threads = THREADS};
+  if (!survey->tensor || survey->num_with[CONTRACT_DENSE]) {
+    const int fewest = survey->num_with[CONTRACT_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
+    return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
+  }
+  // A thread for each line of a sweep.
+  const CeedSize lines = (CeedSize)survey->most_comps * plan->num_points / survey->tensor->interp.rows;
+  const int slots = Clamp(2 * THREADS / size, Clamp(THREADS / lines, 1, THREADS), THREADS);
+  const CeedSize rounds = (slots * lines - 1) / MOST_THREADS + 1;
+  return (Schedule){BATCH_EVEN, slots, .threads = WholeWarps((slots * lines - 1) / rounds + 1, facts)};
 }
 
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   const Survey survey = SurveyPlan(plan);
-  Schedule schedule = {.threads = 128, .unroll = 1};
   if (plan->is_at_points) {
-    schedule.kind = BATCH_RAGGED;
-    schedule.slots = Clamp(128 / (survey.most_nodes > 1 ? survey.most_nodes : 16), 1, 64);
-    schedule.spots = plan->num_blocks ? 128 : 256;
-    return schedule;
+    // Applications put about as many points in an element as it has nodes.
+    const int slots = Clamp(THREADS / (survey.most_nodes > 1 ? survey.most_nodes : 16), 1, 64);
+    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks ? THREADS : 2 * THREADS};
   }
+  Schedule schedule;
   const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(facts, &survey, &schedule) ||
                                                             ChooseColumns(plan, facts, &survey, &schedule));
-  return is_in_registers ? schedule : ChooseEven(plan, &survey);
+  return is_in_registers ? schedule : ChooseEven(plan, facts, &survey);
 }
 
 bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes) {
@@ -129,7 +141,8 @@ bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *fac
   if (schedule->slots > 1 && scratch_bytes > (size_t)facts->shared_per_multiprocessor / 4) {
     schedule->slots =
         Clamp(schedule->slots * (facts->shared_per_multiprocessor / 4) / scratch_bytes, 1, schedule->slots - 1);
-    if (schedule->kind == BATCH_COLUMNS) FitColumns(schedule, plan, facts);
+    if (schedule->kind == BATCH_COLUMNS)
+      schedule->threads = WholeWarps(schedule->slots * plan->num_points / schedule->levels, facts);
     return true;
   }
   if (scratch_bytes <= (size_t)facts->shared_per_block) return false;
@@ -141,11 +154,17 @@ bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *fac
   return true;
 }
 
-bool ScheduleRelax(Schedule *schedule, const Plan *plan, const Kernel *kernel) {
-  if (kernel->local_bytes <= TOLERATED_SPILL || (schedule->kind != BATCH_COLUMNS && schedule->kind != BATCH_WARPS))
-    return false;
-  const Survey survey = SurveyPlan(plan);
-  *schedule = ChooseEven(plan, &survey);
+bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, const Kernel *kernel) {
+  if (schedule->kind == BATCH_COLUMNS || schedule->kind == BATCH_WARPS) {
+    if (kernel->local_bytes <= SMALL_SPILL) return false;
+    const Survey survey = SurveyPlan(plan);
+    *schedule = ChooseEven(plan, facts, &survey);
+    return true;
+  }
+  // Left to choose, NVIDIA's assembler answers great register pressure with 32 registers and the rest in memory. That
+  // is slow, and CUDA 13.0 has miscompiled matrix instructions so; with a bound of one block it uses every register.
+  if (kernel->local_bytes <= LARGE_SPILL || schedule->min_blocks || kernel->num_registers > 64) return false;
+  schedule->min_blocks = 1;
   return true;
 }
 

@@ -11,12 +11,9 @@ typedef struct {
   int slots, threads;  // elements and threads in a block
   int min_blocks;      // that a multiprocessor should hold, which caps the registers; 0 leaves them to the compiler
   int levels;          // BATCH_COLUMNS: points in a column
-  int early_levels;    // how many of a thread's points read their point data before the sweeps
+  int early_levels;    // BATCH_COLUMNS: how many of them read their point data before the sweeps
   int spots;           // BATCH_RAGGED: points in hand at once
   int groups;          // BATCH_WARPS: sets of 8 elements in a warp
-  int unroll;          // rounds of points that a thread has in flight
-  bool prefetches;     // asks for the batch's point data at the start
-  bool stages_nodes;   // sweeps never touch the vector themselves
   bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory
 } Schedule;
 
@@ -27,7 +24,8 @@ Contraction ContractionOnDevice(const Channel *channel);
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts);
 // Moves to a schedule that needs less shared memory, if `scratch_bytes` is too much; false if the schedule stands.
 bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes);
-// Moves to one that keeps less in registers, if the kernel has spilled and there is one; false if the schedule stands.
-bool ScheduleRelax(Schedule *schedule, const Plan *plan, const Kernel *kernel);
+// Moves to one that is less short of registers, if the kernel has spilled and there is one; false if the schedule
+// stands.
+bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, const Kernel *kernel);
 
 void SchedulePrint(const Schedule *schedule, Text *text);
