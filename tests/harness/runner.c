@@ -112,6 +112,7 @@ static Outcome RunBody(void (*body)(Ceed)) {
 }
 
 static Outcome RunTest(void (*body)(Ceed)) {
+  setenv("CEED_ERROR_HANDLER", "return", 1);  // whatever the last test left
   if (CeedInit(resource, &current)) return FAILED;
   CeedSetErrorHandler(current, CeedErrorStore);
   SeedRandom(1);
