@@ -1,14 +1,14 @@
-# An application's own project. It takes Sheaf from the git repository URL, or the folder SOURCE, or else an installed
-# package. Building it runs its programs.
+# An application's own project. It takes Sheaf from the git repository URL, or the folder SOURCE, to be built in
+# BUILD; or else from an installed package. Building it runs its programs.
 cmake_minimum_required(VERSION 3.18)
 project(Application C CXX)
 
 if(URL)
   include(FetchContent)
-  FetchContent_Declare(Sheaf GIT_REPOSITORY "${URL}" GIT_TAG main SOURCE_DIR "${SOURCE}" BINARY_DIR "${SOURCE}/build")
+  FetchContent_Declare(Sheaf GIT_REPOSITORY "${URL}" GIT_TAG main SOURCE_DIR "${SOURCE}" BINARY_DIR "${BUILD}")
   FetchContent_MakeAvailable(Sheaf)
 elseif(SOURCE)
-  add_subdirectory("${SOURCE}" "${SOURCE}/build")
+  add_subdirectory("${SOURCE}" "${BUILD}")
 else()
   find_package(Sheaf 0.1 REQUIRED)
 endif()
