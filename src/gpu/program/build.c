@@ -64,6 +64,9 @@ int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft 
       return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
                   draft->scratch_size, MOST_SCRATCH_SCALARS);
     TRY(Compile(device, jit, draft, kernel));
-    if (!ScheduleRelax(&schedule, plan, &device->facts, kernel)) return 0;
+    if (!ScheduleRelax(&schedule, plan, &device->facts, kernel)) break;
   }
+  TextAppend(&draft->source, "// The QFunction's file is included here.\n");
+  AppendEntry(draft, &draft->source);
+  return draft->source.status;
 }
