@@ -8,9 +8,45 @@
 /// Sheaf's own version, as "major.minor.patch". CeedGetVersion() gives that of the interface.
 CEED_EXTERN const char *SheafGetVersion(void);
 
+/// As CeedInit(), but a failure runs no error handler, and so never ends the program. `*reason` then says why, until
+/// the thread next calls the library. `reason` may be NULL.
+CEED_EXTERN int SheafTryInit(const char *resource, Ceed *ceed, const char **reason);
+
+/// The number of the GPU that a Ceed uses, or -1 on a CPU.
+CEED_EXTERN int SheafGetDeviceId(Ceed ceed, int *device_id);
+
+/// Returns once the Ceed's GPU has run all that is queued on any stream. On a CPU it does nothing.
+CEED_EXTERN int SheafSynchronize(Ceed ceed);
+
 /// Orders all later work of a CUDA or HIP Ceed on `stream`, a `cudaStream_t` or `hipStream_t` that stays the caller's.
 /// NULL selects the default stream, as at first.
 CEED_EXTERN int SheafSetStream(Ceed ceed, void *stream);
+
+/// An operator's matrix in compressed sparse rows, with the entries that elements share summed. This holds the pattern,
+/// which is found once; the values go in a vector of the caller's, as often as they change.
+///
+///     SheafCsrCreate(op, &csr);
+///     SheafCsrGetSize(csr, &num_rows, &num_columns, &num_nonzeros);
+///     SheafCsrGetPattern(csr, CEED_MEM_HOST, &row_offsets, &columns);
+///     CeedVectorCreate(ceed, num_nonzeros, &values);
+///     SheafCsrAssemble(csr, values);  // again at each Newton step
+typedef struct SheafCsr_private *SheafCsr;
+
+/// Finds the pattern of any operator that CeedOperatorLinearAssemble() takes, in time linear in the entries of its
+/// element matrices. It keeps a scalar and an index for each of those. There may be at most 2^31 - 1 nonzeros.
+CEED_EXTERN int SheafCsrCreate(CeedOperator op, SheafCsr *csr);
+/// Frees the pattern, drops its reference to the operator, and sets `*csr` to NULL.
+CEED_EXTERN int SheafCsrDestroy(SheafCsr *csr);
+/// Rows follow the active output, and columns the active input. Any output may be NULL.
+CEED_EXTERN int SheafCsrGetSize(SheafCsr csr, CeedSize *num_rows, CeedSize *num_columns, CeedSize *num_nonzeros);
+/// Row r has positions row_offsets[r] up to row_offsets[r + 1] of `columns`, which ascend, and of the values. Both
+/// arrays are borrowed until the pattern is destroyed. Either output may be NULL.
+CEED_EXTERN int SheafCsrGetPattern(SheafCsr csr, CeedMemType mem_type, const int64_t **row_offsets,
+                                   const CeedInt **columns);
+/// Overwrites `values` with the operator's present values, on the side where the resource computes, and bitwise
+/// repeatably if it is deterministic. Only the first call allocates. Passive vectors and contexts may change between
+/// calls; a new term, or a new restriction or basis for an active field, is refused with CEED_ERROR_INCOMPATIBLE.
+CEED_EXTERN int SheafCsrAssemble(SheafCsr csr, CeedVector values);
 
 /// Prints the steps that an apply of `op` runs, for each sub-operator in turn. The text is for people, and may change.
 CEED_EXTERN int SheafOperatorViewPlan(CeedOperator op, FILE *stream);

@@ -79,15 +79,19 @@ static int Copy(Engine *engine, CeedMemType to_side, void *to, CeedMemType from_
   return Leave(device, DeviceCopy(device, to_side, to, from_side, from, bytes));
 }
 
+static int WaitForDevice(Engine *engine) {
+  Device *device = (Device *)engine;
+  const Runtime *runtime = device->runtime;
+  TRY(DeviceEnter(device));
+  return Leave(device, DriverStatus(runtime->vendor, runtime->driver->wait_for_device(), "finish earlier work"));
+}
+
 // Waits for the whole device, because the caller may have destroyed the old stream.
 static int SetStream(Engine *engine, void *stream) {
-  Device *device = (Device *)engine;
-  Runtime *runtime = device->runtime;
-  if (stream == runtime->stream) return 0;
-  TRY(DeviceEnter(device));
-  const int status = DriverStatus(runtime->vendor, runtime->driver->wait_for_device(), "finish earlier work");
-  if (!status) runtime->stream = stream;
-  return Leave(device, status);
+  Runtime *runtime = ((Device *)engine)->runtime;
+  if (stream != runtime->stream) TRY(WaitForDevice(engine));
+  runtime->stream = stream;
+  return 0;
 }
 
 static int Wait(Engine *engine) {
@@ -107,7 +111,8 @@ static const EngineMethods methods = {.destroy = Destroy,
                                       .deallocate = Deallocate,
                                       .copy = Copy,
                                       .set_stream = SetStream,
-                                      .wait = Wait};
+                                      .wait = Wait,
+                                      .wait_for_device = WaitForDevice};
 
 // What the one search for a vendor's libraries found.
 typedef struct {
@@ -156,7 +161,7 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   } * state;
   TRY(NEW(1, &state));
   state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = binding};
-  state->device = (Device){.engine = {.methods = &methods, .side = CEED_MEM_DEVICE},
+  state->device = (Device){.engine = {.methods = &methods, .side = CEED_MEM_DEVICE, .device_id = number},
                            .facts = facts,
                            .is_deterministic = options->is_deterministic,
                            .runtime = &state->runtime};

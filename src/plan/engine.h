@@ -73,6 +73,8 @@ typedef struct {
   int (*set_stream)(Engine *engine, void *stream);
   // Returns once all that was queued has run.
   int (*wait)(Engine *engine);
+  // The same for the work of every stream, the application's included.
+  int (*wait_for_device)(Engine *engine);
 } EngineMethods;
 
 // The first member of each engine's own state. One engine serves one Ceed.
@@ -80,6 +82,7 @@ struct Engine {
   const EngineMethods *methods;
   CeedMemType side;        // where it computes
   double compile_seconds;  // spent so far in preparing programs and compiling kernels
+  int device_id;           // if it has a device side
 };
 
 // What a resource name and its options ask of an engine.

@@ -35,19 +35,28 @@ static int SetUp(Ceed ceed, const char *resource) {
   return ResourceCreateEngine(ceed->resource, &ceed->options, &ceed->engine);
 }
 
-int CeedInit(const char *resource, Ceed *ceed) {
-  REQUIRE(resource, NULL, CEED_ERROR_MAJOR, "The resource name is NULL");
+static int Create(const char *resource, Ceed *ceed) {
+  if (!resource) return FAIL(CEED_ERROR_MAJOR, "The resource name is NULL");
   const bool has_help_prefix = !strncmp(resource, "help:", strlen("help:"));
   if (has_help_prefix || !strcmp(resource, "help")) ResourcePrintHelp(stderr);
   if (has_help_prefix) resource += strlen("help:");
 
   Ceed created;
-  CALL(NULL, NEW(1, &created));
+  TRY(NEW(1, &created));
   const int status = SetUp(created, resource);
-  if (status) Free(created);
-  CALL(NULL, status);
-  *ceed = created;
-  return 0;
+  if (status)
+    Free(created);
+  else
+    *ceed = created;
+  return status;
+}
+
+int CeedInit(const char *resource, Ceed *ceed) { return REPORT(NULL, Create(resource, ceed)); }
+
+int SheafTryInit(const char *resource, Ceed *ceed, const char **reason) {
+  const int status = Create(resource, ceed);
+  if (reason) *reason = status ? FailureMessage() : NULL;
+  return status;
 }
 
 int CeedDestroy(Ceed *ceed) {
@@ -121,6 +130,18 @@ int SheafSetStream(Ceed ceed, void *stream) {
   REQUIRE(engine->methods->set_stream, ceed, CEED_ERROR_UNSUPPORTED, "Backend does not implement streams: %s is no GPU",
           ceed->resource->name);
   return REPORT(ceed, engine->methods->set_stream(engine, stream));
+}
+
+int SheafGetDeviceId(Ceed ceed, int *device_id) {
+  REQUIRE_HANDLE(ceed);
+  *device_id = ceed->engine->side == CEED_MEM_DEVICE ? ceed->engine->device_id : -1;
+  return 0;
+}
+
+int SheafSynchronize(Ceed ceed) {
+  REQUIRE_HANDLE(ceed);
+  Engine *engine = ceed->engine;
+  return engine->methods->wait_for_device ? REPORT(ceed, engine->methods->wait_for_device(engine)) : 0;
 }
 
 static struct CeedRequest_private *immediate_request, *ordered_request;

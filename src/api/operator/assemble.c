@@ -113,6 +113,15 @@ static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSiz
   return 0;
 }
 
+// For a vector whose leading entries are about to be stored.
+static int ZeroFrom(Engine *engine, Storage *storage, CeedSize first) {
+  VectorTask task = {
+      .operation = VECTOR_FILL, .count = (CeedSize)(storage->bytes / sizeof(CeedScalar)) - first, .step = 1};
+  TRY(StorageAccess(storage, engine->side, ACCESS_OVERWRITE, &task.w));
+  task.w += first;
+  return engine->methods->compute(engine, &task);
+}
+
 static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result, CeedRequest *request) {
   TRY(CeedOperatorCheckReady(op));
   Ceed ceed = op->object.ceed;
@@ -123,7 +132,7 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
   TRY(UseVector(op, "Argument", goal == GOAL_MATRICES ? "values" : "assembled", result, length,
                 is_added ? ACCESS_UPDATE : ACCESS_OVERWRITE, &output.storage));
   if (goal == GOAL_MATRICES && result->length > length) {
-    CALL(ceed, EngineZero(EngineOf(ceed), output.storage));
+    CALL(ceed, ZeroFrom(EngineOf(ceed), output.storage, length));
     output.is_overwritten = false;
   }
   for (CeedInt m = 0; m < op->num_members; m++) {
