@@ -10,7 +10,7 @@ configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="
 build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 
-.PHONY: all compiler demo test test-gpu install staged bench checksums test-peer lint format clean
+.PHONY: all compiler demo test test-gpu test-python test-pip install staged bench checksums test-peer lint format clean
 .NOTPARALLEL:
 
 all: compiler
@@ -38,6 +38,15 @@ test-gpu: compiler
 	$(build) --target gpu_tests
 	@cd "$(BUILD)" && ctest -C gpu -L '^(emulated|compiled)' --verbose --parallel $(JOBS) $(CTEST_FLAGS) 2>&1 | \
 	  awk -f "$(CURDIR)/tests/summary.awk"
+
+# The Python package: around the library built here, and as pip installs it.
+test-python: all
+	@tests/python/run "$(BUILD)" --quiet
+
+test-pip: compiler
+	$(configure) -DSHEAF_BUILD_TESTS=ON
+	$(build) --target gpu_libraries
+	@tests/python/installed "$(BUILD)"
 
 install: all
 	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(prefix)"

@@ -1,0 +1,89 @@
+"""QFunctions: the physics at a point, in C."""
+
+import ctypes
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from . import _compiler
+from ._library import encode, ffi, lib
+from ._object import Object, Owner
+from .context import QFunctionContext
+from .vector import Vector
+
+
+class QFunctionBase(Object):
+    """What all kinds of QFunction can do."""
+
+    _ctype = "CeedQFunction"
+
+    def apply(self, q: int, inputs: Sequence[Vector], outputs: Sequence[Vector]) -> None:
+        """Evaluates the function at q points, with a vector for each field."""
+        counts = ffi.new("CeedInt[2]")
+        self._call(lib.CeedQFunctionGetNumArgs, counts, counts + 1)
+        handles = []
+        for name, vectors, count in zip(("inputs", "outputs"), (inputs, outputs), counts):
+            if len(vectors) < count:
+                raise ValueError(f"The QFunction has {count} {name}, but was given {len(vectors)}")
+            handles.append([Vector._unwrap(vector, name) for vector in vectors])
+        self._call(lib.CeedQFunctionApply, q, *handles)
+
+    def set_context(self, ctx: QFunctionContext) -> None:
+        self._call(lib.CeedQFunctionSetContext, QFunctionContext._unwrap(ctx, "ctx"))
+        self._uses["context"] = ctx
+
+
+class QFunction(QFunctionBase):
+    """A function `f` of a library loaded with ctypes, for CPUs, and its `source` as "path:name", for GPUs."""
+
+    def __init__(self, ceed: Owner, vlength: int, f: Any, source: str) -> None:
+        if not hasattr(f, "restype"):
+            raise TypeError(f"'f' must be a ctypes function, not {type(f).__name__}; C text goes to QFunctionFromText")
+        self._create_at(ceed, vlength, ctypes.cast(f, ctypes.c_void_p).value or 0, source)
+        self._uses["function"] = f
+
+    def _create_at(self, ceed: Owner, vlength: int, address: int, source: str) -> None:
+        function = ffi.cast("CeedQFunctionUser", address)
+        self._create(ceed, lib.CeedQFunctionCreateInterior, vlength, function, encode(source))
+
+    def add_input(self, fieldname: str, size: int, emode: int) -> None:
+        self._call(lib.CeedQFunctionAddInput, encode(fieldname), size, emode)
+
+    def add_output(self, fieldname: str, size: int, emode: int) -> None:
+        self._call(lib.CeedQFunctionAddOutput, encode(fieldname), size, emode)
+
+
+class QFunctionFromText(QFunction):
+    """A function defined with CEED_QFUNCTION in C text, in which ceed.h and math.h are already included.
+
+    `name` is needed if the text defines several. Include your own headers by their absolute paths.
+    """
+
+    def __init__(self, ceed: Owner, text: str, name: str | None = None) -> None:
+        name = _only_name(text) if name is None else name
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+            raise ValueError(f"{name!r} is not the name of a C function")
+        address = 0 if ceed._session.is_gpu else _compiler.load_function(text, name)
+        self._create_at(ceed, 1, address, f"{_compiler.save_source(text)}:{name}")
+
+
+def _only_name(text: str) -> str:
+    code = re.sub(r"//[^\n]*|/\*.*?\*/", " ", text, flags=re.DOTALL)
+    names: list[str] = sorted(set(re.findall(r"\bCEED_QFUNCTION\s*\(\s*(\w+)\s*\)", code)))
+    if len(names) != 1:
+        raise ValueError(f"The text defines {len(names)} functions with CEED_QFUNCTION {names}, so 'name' is needed")
+    return names[0]
+
+
+class QFunctionByName(QFunctionBase):
+    """A function of the gallery, such as "Mass3DBuild" or "Poisson2DApply"."""
+
+    def __init__(self, ceed: Owner, name: str) -> None:
+        self._create(ceed, lib.CeedQFunctionCreateInteriorByName, encode(name))
+
+
+class IdentityQFunction(QFunctionBase):
+    """Copies its field "input" to its field "output"."""
+
+    def __init__(self, ceed: Owner, size: int, inmode: int, outmode: int) -> None:
+        self._create(ceed, lib.CeedQFunctionCreateIdentity, size, inmode, outmode)
