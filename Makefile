@@ -10,7 +10,7 @@ configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="
 build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 
-.PHONY: all compiler demo test test-gpu test-python test-pip install staged bench checksums test-peer lint format clean
+.PHONY: all compiler demo test test-gpu test-python test-pip test-aarch64 install staged bench checksums test-peer lint format clean
 .NOTPARALLEL:
 
 all: compiler
@@ -47,6 +47,11 @@ test-pip: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON
 	$(build) --target gpu_libraries
 	@tests/python/installed "$(BUILD)"
+
+test-aarch64:
+	cmake -S . -B "$(BUILD)/aarch64" --log-level=NOTICE -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/aarch64.cmake" $(CMAKE_FLAGS)
+	MAKEFLAGS=-s cmake --build "$(BUILD)/aarch64" --parallel $(JOBS) --target suite
+	@cd "$(BUILD)/aarch64" && ctest --verbose --parallel $(JOBS) -R '@/cpu/self\+baseline$$' 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
 
 install: all
 	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(prefix)"

@@ -49,6 +49,11 @@ TEST(InstructionSetFollowsTheEnvironment) {
   CHECK(strstr(info, "not available: SHEAF_CPU_ISA is 'z80'") && !IsOffered(info, "/cpu/self/opt/serial"));
 }
 
+TEST(ThreadCountsAreChecked) {
+  CHECK(strstr(InfoWith("SHEAF_NUM_THREADS", "0"), "not available: SHEAF_NUM_THREADS is '0'; it must be a whole"));
+  CHECK(strstr(InfoWith("SHEAF_NUM_THREADS", "2x"), "not available: SHEAF_NUM_THREADS is '2x'"));
+}
+
 TEST(CacheIsDescribed) {
   char root[] = "cache-XXXXXX", folder[64], entry[160];
   CHECK(mkdtemp(root));

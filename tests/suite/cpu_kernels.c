@@ -1,0 +1,134 @@
+// What the SIMD engine does only at certain sizes, and what its lanes must never touch.
+#define _DEFAULT_SOURCE  // for MAP_ANONYMOUS
+#include <math.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "replay.h"
+
+static CeedOperator MassAndStiffness(Ceed ceed, const Space *space) {
+  return CoupledOperator(
+      ceed, &(Coupling){.inputs = {Values(space), Gradient(space)}, .outputs = {Values(space), Gradient(space)}});
+}
+
+static void EverySize(Ceed ceed) {
+  for (CeedInt p = 2; p <= 14; p++)
+    for (CeedInt q = p; q <= (p <= 3 ? 16 : p + 3); q++)
+      for (CeedInt dim = 2; dim <= 3; dim++) {
+        const Space space = GridSpace(ceed, dim, 4 - dim, p, q, 1);
+        ObserveApplies(MassAndStiffness(ceed, &space), NoisyVector(ceed, space.length), 1);
+        DestroyHeld();
+      }
+}
+
+TEST(EverySweepKernel) { ReplayOnSimd(EverySize); }
+
+// From its second apply on, the engine zeroes a large output a cache line at a time.
+static void OverwriteLargeVectors(Ceed ceed) {
+  enum { ELEMENTS = 300, SIZE = 4, LENGTH = 40003 };
+  CeedInt *offsets = SCRATCH(CeedInt, ELEMENTS * SIZE);
+  Space spaces[2];
+  for (int s = 0; s < 2; s++) {
+    for (int i = 0; i < ELEMENTS * SIZE; i++) offsets[i] = i ? RandomInt(0, LENGTH - 1) : LENGTH - 1;
+    spaces[s] =
+        (Space){.basis = CEED_BASIS_NONE, .num_elem = ELEMENTS, .num_comp = 1, .num_points = SIZE, .length = LENGTH};
+    OK(CeedElemRestrictionCreate(ceed, ELEMENTS, SIZE, 1, 1, LENGTH, CEED_MEM_HOST, CEED_COPY_VALUES, offsets,
+                                 &spaces[s].restriction));
+    HoldRestriction(spaces[s].restriction);
+  }
+  CeedOperator op =
+      CoupledOperator(ceed, &(Coupling){.inputs = {Values(spaces)}, .outputs = {Values(spaces), Values(spaces + 1)}});
+  const int excess[] = {0, 21, 0, 50, 3};
+  for (int round = 0; round < 5; round++) {
+    CeedVector y = NoisyVector(ceed, LENGTH + excess[round]);
+    OK((round == 4 ? CeedOperatorApplyAdd : CeedOperatorApply)(op, NoisyVector(ceed, LENGTH), y, NOW));
+    Observe(y);
+  }
+}
+
+TEST(LargeOutputsAreZeroedWhole) {
+  ReplayOnSimd(OverwriteLargeVectors);
+  ReplayOn("/cpu/self:threads=3:shared_context", OverwriteLargeVectors);
+}
+
+typedef struct {
+  char *pages;
+  size_t bytes;
+} Fence;
+
+// Lends the vector a copy of its values that ends, or else starts, at a page that may not be touched.
+static Fence FenceIn(CeedVector vector, bool is_at_end) {
+  CeedSize length;
+  OK(CeedVectorGetLength(vector, &length));
+  const size_t page = sysconf(_SC_PAGESIZE), used = length * sizeof(CeedScalar), room = (used / page + 1) * page;
+  const Fence fence = {mmap(NULL, room + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), room + 2 * page};
+  CHECK(fence.pages != MAP_FAILED && !mprotect(fence.pages + page, room, PROT_READ | PROT_WRITE));
+  void *array = fence.pages + page + (is_at_end ? room - used : 0);
+  memcpy(array, VectorValues(vector), used);
+  OK(CeedVectorSetArray(vector, CEED_MEM_HOST, CEED_USE_POINTER, array));
+  return fence;
+}
+
+static void ApplyFenced(Ceed ceed, CeedOperator op, bool is_at_end) {
+  CeedSize in_length, out_length;
+  OK(CeedOperatorGetActiveVectorLengths(op, &in_length, &out_length));
+  CeedVector x = NoisyVector(ceed, in_length), y = NoisyVector(ceed, out_length);
+  const Fence fences[] = {FenceIn(x, is_at_end), FenceIn(y, is_at_end),
+                          FenceIn(FieldVector(op, "coefficient"), is_at_end)};
+  for (int i = 0; i < 2; i++) OK(CeedOperatorApply(op, x, y, NOW));
+  OK(CeedVectorAXPBY(y, 2, 3, NoisyVector(ceed, out_length)));
+  Observe(y);
+  DestroyHeld();
+  for (int f = 0; f < 3; f++) munmap(fences[f].pages, fences[f].bytes);
+}
+
+static void StayInsideArrays(Ceed ceed) {
+  for (int is_at_end = 0; is_at_end < 2; is_at_end++) {
+    const CeedInt counts[] = {3, 0, 17, 1, 5, 2, 2, 40, 7};
+    Space space = GridSpace(ceed, 3, 3, 3, 5, 1);
+    ApplyFenced(ceed, MassAndStiffness(ceed, &space), is_at_end);
+    space = GridSpace(ceed, 2, 49, 4, 3, 1);
+    ApplyFenced(ceed, ValueOperator(ceed, &space, &space), is_at_end);
+    space = ChainSpace(ceed, CEED_FE_SPACE_HCURL, CEED_RESTRICTION_CURL_ORIENTED, 32, 5, 3, 3);
+    ApplyFenced(ceed, ValueOperator(ceed, &space, &space), is_at_end);
+    space = PointValues(ceed, 16, 3, 3);
+    ApplyFenced(ceed, ValueOperator(ceed, &space, &space), is_at_end);
+    space = ScatteredValues(ceed, 9, counts, 3);
+    ApplyFenced(
+        ceed,
+        CoupledOperator(ceed, &(Coupling){.inputs = {Values(&space)}, .outputs = {Values(&space)}, .counts = counts}),
+        is_at_end);
+  }
+}
+
+TEST(BorrowedArraysMayTouchAPageBoundary) { ReplayOnSimd(StayInsideArrays); }
+
+// The last element is the one that spare lanes repeat.
+TEST(NanReachesOnlyItsElement) {
+  RequireSimd();
+  const Space space = GridSpace(ceed, 3, 3, 3, 4, 1);
+  CeedOperator op = MassAndStiffness(ceed, &space);
+  for (CeedInt elem = 0; elem < space.num_elem; elem += 13) {
+    const CeedInt *offsets = space.offsets + elem * space.num_nodes;
+    CeedScalar *values = RandomArray(space.length);
+    values[offsets[space.num_nodes / 2]] = NAN;
+    const CeedScalar *result = Applied(op, HoldVector(VectorFrom(ceed, space.length, values)));
+    int num_nans = 0;
+    for (CeedSize i = 0; i < space.length; i++) num_nans += isnan(result[i]) != 0;
+    for (CeedInt node = 0; node < space.num_nodes; node++) CHECK(isnan(result[offsets[node]]));
+    CHECK_EQUAL(num_nans, space.num_nodes);
+  }
+  DestroyHeld();
+}
+
+TEST(NormsNeitherOverflowNorVanish) {
+  RequireSimd();
+  const double huge = sizeof(CeedScalar) == sizeof(float) ? 1e30 : 1e200;
+  for (int is_huge = 0; is_huge < 2; is_huge++) {
+    CeedScalar norm;
+    OK(CeedVectorNorm(FilledVector(ceed, 49, is_huge ? huge : 1 / huge), CEED_NORM_2, &norm));
+    CHECK_NEAR(is_huge ? norm / huge : norm * huge, 7, ROUNDING(20));
+  }
+  DestroyHeld();
+}
