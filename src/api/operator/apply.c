@@ -92,7 +92,9 @@ static int PrepareMember(const Application *call, CeedOperator op) {
     if (!IsWeight(FieldAt(op, i)))
       TRY(BindInput(op, i, call->in, AccessFor(call, VectorOf(FieldAt(op, i), call->in), ACCESS_READ)));
   TRY(BindCoordinates(op, AccessFor(call, op->coordinates, ACCESS_READ)));
-  return op == call->root->members[0] ? 0 : CheckContext(op);
+  if (op == call->root->members[0]) return 0;
+  TRY(CheckContext(op));
+  return PrepareKeptJob(op, &op->jobs[GOAL_APPLY]);
 }
 
 static int RunMember(const Application *call, CeedOperator op) {

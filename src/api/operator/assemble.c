@@ -104,7 +104,9 @@ static void MoveEntries(KeptJob *kept, CeedSize first_entry) {
 static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSize *length) {
   for (CeedInt m = 0; m < op->num_members; m++) {
     TRY(PrepareMember(op->members[m], goal, result));
-    const CeedSize own = op->members[m]->num_elem ? op->members[m]->jobs[goal].length : 0;
+    KeptJob *kept = &op->members[m]->jobs[goal];
+    if (m && goal != GOAL_MATRICES && kept->job.plan.num_blocks) TRY(PrepareKeptJob(op->members[m], kept));
+    const CeedSize own = op->members[m]->num_elem ? kept->length : 0;
     if (goal == GOAL_MATRICES)
       *length = SaturatingSum(*length, own);
     else if (own > *length)

@@ -4,6 +4,7 @@
 #include "api/basis.h"
 #include "api/qfunction.h"
 #include "api/restriction.h"
+#include "api/tally.h"
 #include "api/vector.h"
 #include "plan/lower.h"
 
@@ -31,6 +32,7 @@ typedef struct {
   bool reads_jacobian;   // assembly: from the kept matrix of the QFunction, instead of probing
   CeedSize length;       // assembly: what the result needs
   CeedSize first_entry;  // element matrices: where this operator's start
+  Tally preparation;     // what has been compiled since the last run
 } KeptJob;
 
 // A label of a composite, which is valid while the composite has as many members as it had then.
@@ -128,7 +130,9 @@ int UseVector(CeedOperator op, const char *what, const char *name, CeedVector ve
 // Fails if the QFunction's context cannot be had, so that a composite finds out before it writes anything.
 int CheckContext(CeedOperator op);
 
-// run.c. The inputs are those that were bound last.
+// run.c. Makes the job's program now, so that a composite finds out before it writes anything if that cannot be done.
+int PrepareKeptJob(CeedOperator op, KeptJob *kept);
+// The inputs are those that were bound last.
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
 
 // jacobian.c

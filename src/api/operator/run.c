@@ -82,13 +82,17 @@ static int Wait(Ceed ceed) {
 
 static int RunMeasured(CeedOperator op, KeptJob *kept, const Output *outputs) {
   Ceed ceed = op->object.ceed;
-  Tally tally = {.num_calls = 1, .num_compilations = !kept->job.program, .bytes = LeastBytes(op, kept, outputs)};
+  Tally tally = kept->preparation;
+  kept->preparation = (Tally){0};
+  tally.num_calls = 1;
+  tally.bytes = LeastBytes(op, kept, outputs);
   TRY(Wait(ceed));
   const double compiled_before = EngineOf(ceed)->compile_seconds, start = Seconds();
   TRY(Run(op, kept, outputs));
   TRY(Wait(ceed));
-  tally.compile_seconds = EngineOf(ceed)->compile_seconds - compiled_before;
-  tally.seconds = Seconds() - start - tally.compile_seconds;
+  const double compile_seconds = EngineOf(ceed)->compile_seconds - compiled_before;
+  tally.compile_seconds += compile_seconds;
+  tally.seconds = Seconds() - start - compile_seconds;
 
   Text heading = {0};
   AppendHeading(op, &kept->job, &heading);
@@ -97,6 +101,18 @@ static int RunMeasured(CeedOperator op, KeptJob *kept, const Output *outputs) {
   return 0;
 }
 
+int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
+  if (!op->num_elem || kept->job.program) return 0;
+  Ceed ceed = op->object.ceed;
+  const JitSettings jit = JitSettingsOf(ceed);
+  const double compiled_before = EngineOf(ceed)->compile_seconds;
+  CALL(ceed, JobPrepare(&kept->job, EngineOf(ceed), &jit));
+  kept->preparation.num_compilations++;
+  kept->preparation.compile_seconds += EngineOf(ceed)->compile_seconds - compiled_before;
+  return 0;
+}
+
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs) {
+  TRY(PrepareKeptJob(op, kept));
   return op->object.ceed->is_measured ? RunMeasured(op, kept, outputs) : Run(op, kept, outputs);
 }

@@ -69,13 +69,6 @@ int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
   return 0;
 }
 
-static int PrepareApply(CeedOperator op) {
-  Ceed ceed = op->object.ceed;
-  const JitSettings jit = JitSettingsOf(ceed);
-  if (op->num_elem) CALL(ceed, JobPrepare(ApplyJob(op), EngineOf(ceed), &jit));
-  return 0;
-}
-
 static void AppendSource(CeedOperator op, Text *text) {
   if (!op->num_elem) {
     TextAppend(text, "// No elements, so nothing runs.\n");
@@ -91,7 +84,7 @@ static void AppendSource(CeedOperator op, Text *text) {
 
 int SheafOperatorViewSource(CeedOperator op, FILE *stream) {
   TRY(PlanMembers(op, stream));
-  for (CeedInt m = 0; m < op->num_members; m++) TRY(PrepareApply(op->members[m]));
+  for (CeedInt m = 0; m < op->num_members; m++) TRY(PrepareKeptJob(op->members[m], &op->members[m]->jobs[GOAL_APPLY]));
   Text text = {0};
   for (CeedInt m = 0; m < op->num_members; m++) AppendSource(op->members[m], &text);
   CALL(op->object.ceed, TextFlush(&text, stream));
