@@ -18,13 +18,14 @@ static int DestroyObject(CeedObject *object) {
 static const ObjectClass CONTRACT_CLASS = {NULL, DestroyObject};
 
 int CeedTensorContractCreate(Ceed ceed, CeedTensorContract *contract) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, contract);
   CALL(ceed, NEW(1, contract));
   ObjectInit(&(*contract)->object, ceed, &CONTRACT_CLASS);
   return 0;
 }
 
 int CeedTensorContractDestroy(CeedTensorContract *contract) {
+  REQUIRE_POINTERS(NULL, contract);
   CeedTensorContract doomed = *contract;
   *contract = NULL;
   if (!doomed || !ObjectIsLastReference(doomed)) return 0;
@@ -59,6 +60,7 @@ int CeedTensorContractApply(CeedTensorContract contract, CeedInt A, CeedInt B, C
                             const CeedScalar *t, CeedTransposeMode t_mode, const CeedInt add, const CeedScalar *u,
                             CeedScalar *v) {
   TRY(CheckSizes(contract, A, B, C, J));
+  if (A && B && C && J) REQUIRE_POINTERS(contract->object.ceed, t, u, v);
   ContractAxis(A, B, J, C, t, t_mode, add, u, v);
   return 0;
 }
@@ -67,6 +69,7 @@ int CeedTensorContractStridedApply(CeedTensorContract contract, CeedInt A, CeedI
                                    const CeedScalar *t, CeedTransposeMode t_mode, const CeedInt add,
                                    const CeedScalar *u, CeedScalar *v) {
   TRY(CheckSizes(contract, A, B, C, J));
+  if (A && B && C && J) REQUIRE_POINTERS(contract->object.ceed, t, u, v);
   REQUIRE(D >= 1, contract->object.ceed, CEED_ERROR_DIMENSION, "A contraction needs a matrix, but D = %d", D);
   const CeedSize slab = (CeedSize)A * J * C;
   for (CeedSize d = 0; d < D; d++) {

@@ -17,6 +17,7 @@ static int CheckEigenproblem(Ceed ceed, CeedInt n) {
 
 int CeedQRFactorization(Ceed ceed, CeedScalar *mat, CeedScalar *tau, CeedInt m, CeedInt n) {
   TRY(CheckTall(ceed, m, n));
+  if (n) REQUIRE_POINTERS(ceed, mat, tau);
   CALL(ceed, FactorQR(m, n, mat, tau));
   return 0;
 }
@@ -24,18 +25,21 @@ int CeedQRFactorization(Ceed ceed, CeedScalar *mat, CeedScalar *tau, CeedInt m, 
 int CeedHouseholderApplyQ(CeedScalar *mat_A, const CeedScalar *mat_Q, const CeedScalar *tau, CeedTransposeMode t_mode,
                           CeedInt m, CeedInt n, CeedInt k, CeedInt row, CeedInt col) {
   TRY(CheckTall(NULL, m, k));
+  if (n > 0 && k) REQUIRE_POINTERS(NULL, mat_A, mat_Q, tau);
   CALL(NULL, ApplyQ(m, k, mat_Q, tau, t_mode, n, mat_A, row, col));
   return 0;
 }
 
 int CeedMatrixPseudoinverse(Ceed ceed, const CeedScalar *mat, CeedInt m, CeedInt n, CeedScalar *mat_pinv) {
   TRY(CheckTall(ceed, m, n));
+  if (n) REQUIRE_POINTERS(ceed, mat, mat_pinv);
   CALL(ceed, Pseudoinverse(m, n, mat, mat_pinv));
   return 0;
 }
 
 int CeedSymmetricSchurDecomposition(Ceed ceed, CeedScalar *mat, CeedScalar *lambda, CeedInt n) {
   TRY(CheckEigenproblem(ceed, n));
+  REQUIRE_POINTERS(ceed, mat, lambda);
   CALL(ceed, SymmetricEigenproblem(n, mat, mat, lambda));
   return 0;
 }
@@ -43,6 +47,7 @@ int CeedSymmetricSchurDecomposition(Ceed ceed, CeedScalar *mat, CeedScalar *lamb
 int CeedSimultaneousDiagonalization(Ceed ceed, CeedScalar *mat_A, CeedScalar *mat_B, CeedScalar *mat_X,
                                     CeedScalar *lambda, CeedInt n) {
   TRY(CheckEigenproblem(ceed, n));
+  REQUIRE_POINTERS(ceed, mat_A, mat_B, mat_X, lambda);
   CALL(ceed, DiagonalizeSimultaneously(n, mat_A, mat_B, mat_X, lambda));
   return 0;
 }

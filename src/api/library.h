@@ -44,6 +44,8 @@ struct Ceed_private {
 };
 
 CeedErrorHandler HandlerFromEnvironment(void);
+// The outermost function of the interface that the calling thread is in, or `fallback` if the stack cannot be read.
+const char *EntryPointName(const char *fallback);
 
 // The functions below only record their failures.
 

@@ -22,6 +22,7 @@ bool ObjectIsLastReference(void *handle) {
 }
 
 int ObjectReferenceCopy(void *handle, void *copy) {
+  REQUIRE_POINTERS(CeedObjectReturnCeed(handle), copy);
   CeedObject old, added = handle;
   memcpy(&old, copy, sizeof old);
   ObjectRetain(added);
@@ -44,7 +45,7 @@ void ObjectPrintLine(const void *handle, FILE *stream, const char *format, ...) 
 }
 
 int CeedObjectView(CeedObject object, FILE *stream) {
-  REQUIRE_HANDLE(object);
+  REQUIRE_ARGUMENTS(object, stream);
   return object->object_class->view ? object->object_class->view(object, stream) : 0;
 }
 
@@ -56,13 +57,13 @@ int CeedObjectSetNumViewTabs(CeedObject object, CeedInt num_tabs) {
 }
 
 int CeedObjectGetNumViewTabs(CeedObject object, CeedInt *num_tabs) {
-  REQUIRE_HANDLE(object);
+  REQUIRE_ARGUMENTS(object, num_tabs);
   *num_tabs = object->num_tabs;
   return 0;
 }
 
 int CeedObjectGetCeed(CeedObject object, Ceed *ceed) {
-  REQUIRE_HANDLE(object);
+  REQUIRE_ARGUMENTS(object, ceed);
   ObjectRetain(object->ceed);
   *ceed = object->ceed;
   return 0;
@@ -71,6 +72,7 @@ int CeedObjectGetCeed(CeedObject object, Ceed *ceed) {
 Ceed CeedObjectReturnCeed(CeedObject object) { return object ? object->ceed : NULL; }
 
 int CeedObjectDestroy(CeedObject *object) {
+  REQUIRE_POINTERS(NULL, object);
   if (*object && (*object)->ceed) return (*object)->object_class->destroy(object);
   *object = NULL;
   return 0;

@@ -37,7 +37,7 @@ void CompleteRequest(CeedRequest *request);
 
 // The handler runs once for a failing call. So code in src/api returns a status that it has already reported, and
 // passes such a status on with TRY; a status from the layers below, which only record a message, goes through REPORT or
-// CALL.
+// CALL. The report names the function that the application called, however deep the failure lies.
 int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status);
 #define REPORT(ceed, call) ReportFailure((ceed), __FILE__, __LINE__, __func__, (call))
 #define CALL(ceed, call)                                            \
@@ -45,11 +45,28 @@ int ReportFailure(Ceed ceed, const char *file, int line, const char *function, i
     const int call_status = (call);                                 \
     if (call_status) return REPORT(ceed, call_status), call_status; \
   } while (0)
-#define REQUIRE(condition, ceed, code, ...)                          \
-  do {                                                               \
-    if (!(condition)) return CeedError((ceed), (code), __VA_ARGS__); \
+// Reports a printf-style message and evaluates to `code`.
+#define REFUSE(ceed, code, ...) (REPORT(ceed, FAIL(code, __VA_ARGS__)), (code))
+#define REQUIRE(condition, ceed, code, ...)                   \
+  do {                                                        \
+    if (!(condition)) return REFUSE(ceed, code, __VA_ARGS__); \
   } while (0)
 // Refuses NULL, and a sentinel where a real object is needed.
 #define REQUIRE_HANDLE(handle)                                              \
   REQUIRE((handle) && ((CeedObject)(handle))->ceed, NULL, CEED_ERROR_MINOR, \
           "Argument '%s' is NULL or a sentinel, not an object", #handle)
+
+// Records which of the pointers is NULL, if any is. `names` lists them with commas between.
+int CheckPointers(const char *names, size_t count, const void *const *pointers);
+// Refuses NULL for any of the further arguments.
+#define REQUIRE_POINTERS(ceed, ...)                                                  \
+  do {                                                                               \
+    const void *const listed[] = {__VA_ARGS__};                                      \
+    CALL(ceed, CheckPointers(#__VA_ARGS__, sizeof listed / sizeof *listed, listed)); \
+  } while (0)
+// The usual start of a function: its object, then the pointers that it cannot do without.
+#define REQUIRE_ARGUMENTS(handle, ...)                           \
+  do {                                                           \
+    REQUIRE_HANDLE(handle);                                      \
+    REQUIRE_POINTERS(((CeedObject)(handle))->ceed, __VA_ARGS__); \
+  } while (0)

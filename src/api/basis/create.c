@@ -72,6 +72,7 @@ static int SetTensor(CeedBasis basis, Arrays given) {
 
 // `shape` has its space, topology and sizes set.
 static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given, CeedBasis *result) {
+  REQUIRE_POINTERS(ceed, result);
   CeedBasis basis;
   CALL(ceed, NEW(1, &basis));
   *basis = *shape;
@@ -88,6 +89,7 @@ static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given
 }
 
 int CeedBasisDestroy(CeedBasis *basis) {
+  REQUIRE_POINTERS(NULL, basis);
   CeedBasis doomed = *basis;
   *basis = NULL;
   if (!doomed || !doomed->object.ceed || !ObjectIsLastReference(doomed)) return 0;
@@ -160,12 +162,14 @@ static int CheckRule(Ceed ceed, CeedQuadMode mode, CeedInt num_points) {
 
 int CeedGaussQuadrature(CeedInt num_points, CeedScalar *q_ref_1d, CeedScalar *q_weight_1d) {
   TRY(CheckRule(NULL, CEED_GAUSS, num_points));
+  REQUIRE_POINTERS(NULL, q_ref_1d);
   QuadratureRule(CEED_GAUSS, num_points, q_ref_1d, q_weight_1d);
   return 0;
 }
 
 int CeedLobattoQuadrature(CeedInt num_points, CeedScalar *q_ref_1d, CeedScalar *q_weight_1d) {
   TRY(CheckRule(NULL, CEED_GAUSS_LOBATTO, num_points));
+  REQUIRE_POINTERS(NULL, q_ref_1d);
   QuadratureRule(CEED_GAUSS_LOBATTO, num_points, q_ref_1d, q_weight_1d);
   return 0;
 }

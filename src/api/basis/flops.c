@@ -50,7 +50,7 @@ CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode
 
 int CeedBasisGetFlopsEstimate(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode eval_mode, bool is_at_points,
                               CeedInt num_points, CeedSize *flops) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, flops);
   Ceed ceed = basis->object.ceed;
   REQUIRE(basis->is_tensor || !is_at_points, ceed, CEED_ERROR_INCOMPATIBLE,
           "Only a tensor CeedBasis has a flop estimate at points");

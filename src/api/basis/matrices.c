@@ -28,7 +28,7 @@ int BasisExpand(CeedBasis basis, bool is_derivative) {
 }
 
 static int GetMatrix(CeedBasis basis, CeedEvalMode mode, const CeedScalar **matrix) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, matrix);
   const bool is_derivative = mode != CEED_EVAL_INTERP;
   if (!BasisHasMode(basis, mode)) {
     *matrix = NULL;
@@ -49,30 +49,33 @@ int CeedBasisGetDiv(CeedBasis basis, const CeedScalar **div) { return GetMatrix(
 int CeedBasisGetCurl(CeedBasis basis, const CeedScalar **curl) { return GetMatrix(basis, CEED_EVAL_CURL, curl); }
 
 int CeedBasisGetQRef(CeedBasis basis, const CeedScalar **q_ref) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, q_ref);
   *q_ref = basis->places;
   return 0;
 }
 
 int CeedBasisGetQWeights(CeedBasis basis, const CeedScalar **q_weights) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, q_weights);
   *q_weights = basis->weights;
   return 0;
 }
 
 int CeedBasisGetInterp1D(CeedBasis basis, const CeedScalar **interp_1d) {
+  REQUIRE_ARGUMENTS(basis, interp_1d);
   TRY(RequireTensorBasis(basis));
   *interp_1d = basis->interp;
   return 0;
 }
 
 int CeedBasisGetGrad1D(CeedBasis basis, const CeedScalar **grad_1d) {
+  REQUIRE_ARGUMENTS(basis, grad_1d);
   TRY(RequireTensorBasis(basis));
   *grad_1d = basis->derivative;
   return 0;
 }
 
 int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d) {
+  REQUIRE_ARGUMENTS(basis, collocated_grad_1d);
   TRY(RequireTensorBasis(basis));
   CALL(basis->object.ceed,
        CollocatedDerivative(basis->points_1d, basis->nodes_1d, basis->interp, basis->derivative, collocated_grad_1d));
@@ -80,6 +83,7 @@ int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d) 
 }
 
 int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_1d) {
+  REQUIRE_ARGUMENTS(basis, chebyshev_interp_1d);
   TRY(RequireTensorBasis(basis));
   CALL(basis->object.ceed,
        ChebyshevCoefficients(basis->points_1d, basis->nodes_1d, basis->places, basis->interp, chebyshev_interp_1d));
@@ -87,7 +91,7 @@ int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_
 }
 
 int CeedBasisIsCollocated(CeedBasis basis, bool *is_collocated) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, is_collocated);
   const CeedInt size = basis->nodes_1d;
   *is_collocated = basis->is_tensor && basis->points_1d == size;
   for (CeedInt i = 0; *is_collocated && i < size * size; i++)

@@ -58,6 +58,7 @@ static int CheckPair(CeedBasis from, CeedBasis to) {
 }
 
 int CeedBasisCreateProjection(CeedBasis from, CeedBasis to, CeedBasis *projection) {
+  REQUIRE_ARGUMENTS(from, projection);
   Pair pair;
   TRY(CheckPair(from, to));
   TRY(GetPair(from, to, &pair));

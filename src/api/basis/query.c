@@ -41,72 +41,75 @@ int CeedBasisGetNumViewTabs(CeedBasis basis, CeedInt *num_tabs) {
 }
 
 int CeedBasisGetDimension(CeedBasis basis, CeedInt *dim) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, dim);
   *dim = basis->dim;
   return 0;
 }
 
 int CeedBasisGetTopology(CeedBasis basis, CeedElemTopology *topology) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, topology);
   *topology = basis->topology;
   return 0;
 }
 
 int CeedBasisGetFESpace(CeedBasis basis, CeedFESpace *space) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, space);
   *space = basis->space;
   return 0;
 }
 
 int CeedBasisIsTensor(CeedBasis basis, bool *is_tensor) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, is_tensor);
   *is_tensor = basis->is_tensor;
   return 0;
 }
 
 int CeedBasisGetNumComponents(CeedBasis basis, CeedInt *num_comp) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, num_comp);
   *num_comp = basis->num_comp;
   return 0;
 }
 
 int CeedBasisGetNumNodes(CeedBasis basis, CeedInt *num_nodes) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, num_nodes);
   *num_nodes = basis->num_nodes;
   return 0;
 }
 
 int CeedBasisGetNumQuadraturePoints(CeedBasis basis, CeedInt *num_points) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, num_points);
   *num_points = basis->num_points;
   return 0;
 }
 
 int CeedBasisGetTensorContract(CeedBasis basis, CeedTensorContract *contract) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, contract);
   *contract = basis->contract;
   return 0;
 }
 
 int CeedBasisGetNumNodes1D(CeedBasis basis, CeedInt *nodes_1d) {
+  REQUIRE_ARGUMENTS(basis, nodes_1d);
   TRY(RequireTensorBasis(basis));
   *nodes_1d = basis->nodes_1d;
   return 0;
 }
 
 int CeedBasisGetNumQuadraturePoints1D(CeedBasis basis, CeedInt *points_1d) {
+  REQUIRE_ARGUMENTS(basis, points_1d);
   TRY(RequireTensorBasis(basis));
   *points_1d = basis->points_1d;
   return 0;
 }
 
 int CeedBasisGetNumQuadratureComponents(CeedBasis basis, CeedEvalMode eval_mode, CeedInt *num_values) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, num_values);
   *num_values = BasisNumValues(basis, eval_mode);
   return 0;
 }
 
 int CeedBasisGetTopologyDimension(CeedElemTopology topology, CeedInt *dim) {
+  REQUIRE_POINTERS(NULL, dim);
   *dim = (CeedInt)topology >> 16;
   return 0;
 }

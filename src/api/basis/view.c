@@ -24,7 +24,7 @@ static void PrintArray(CeedBasis basis, FILE *stream, const char *label, CeedSiz
 }
 
 int CeedBasisView(CeedBasis basis, FILE *stream) {
-  REQUIRE_HANDLE(basis);
+  REQUIRE_ARGUMENTS(basis, stream);
   const CeedSize nodes = basis->is_tensor ? basis->nodes_1d : basis->num_nodes;
   const CeedSize points = basis->is_tensor ? basis->points_1d : basis->num_points;
   ObjectPrintLine(basis, stream, "CeedBasis in a %s on a %s element", CeedFESpaces[basis->space],

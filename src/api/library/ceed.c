@@ -37,6 +37,7 @@ static int SetUp(Ceed ceed, const char *resource) {
 
 static int Create(const char *resource, Ceed *ceed) {
   if (!resource) return FAIL(CEED_ERROR_MAJOR, "The resource name is NULL");
+  if (!ceed) return FAIL(CEED_ERROR_MINOR, "Argument 'ceed' is NULL");
   const bool has_help_prefix = !strncmp(resource, "help:", strlen("help:"));
   if (has_help_prefix || !strcmp(resource, "help")) ResourcePrintHelp(stderr);
   if (has_help_prefix) resource += strlen("help:");
@@ -60,6 +61,7 @@ int SheafTryInit(const char *resource, Ceed *ceed, const char **reason) {
 }
 
 int CeedDestroy(Ceed *ceed) {
+  REQUIRE_POINTERS(NULL, ceed);
   if (*ceed && ObjectIsLastReference(*ceed)) {
     TRY(CeedClearWorkVectors(*ceed, PTRDIFF_MAX));
     // A work vector that the application still refers to has now taken a reference.
@@ -81,7 +83,7 @@ int CeedSetNumViewTabs(Ceed ceed, CeedInt num_tabs) { return CeedObjectSetNumVie
 int CeedGetNumViewTabs(Ceed ceed, CeedInt *num_tabs) { return CeedObjectGetNumViewTabs((CeedObject)ceed, num_tabs); }
 
 int CeedView(Ceed ceed, FILE *stream) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, stream);
   ObjectPrintLine(ceed, stream, "Ceed");
   ObjectPrintLine(ceed, stream, "  Ceed Resource: %s", ceed->resource->name);
   ObjectPrintLine(ceed, stream, "  Preferred MemType: %s", CeedMemTypes[ceed->engine->side]);
@@ -99,19 +101,19 @@ bool SharesDevice(Ceed a, Ceed b) {
 }
 
 int CeedGetResource(Ceed ceed, const char **resource) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, resource);
   *resource = ceed->resource->name;
   return 0;
 }
 
 int CeedGetPreferredMemType(Ceed ceed, CeedMemType *mem_type) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, mem_type);
   *mem_type = ceed->engine->side;
   return 0;
 }
 
 int CeedIsDeterministic(Ceed ceed, bool *is_deterministic) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, is_deterministic);
   *is_deterministic = ceed->options.is_deterministic;
   return 0;
 }
@@ -119,9 +121,9 @@ int CeedIsDeterministic(Ceed ceed, bool *is_deterministic) {
 int CeedSetStream(Ceed ceed, void *handle) {
   REQUIRE_HANDLE(ceed);
   REQUIRE(handle, ceed, CEED_ERROR_INCOMPATIBLE, "The stream handle is NULL");
-  return CeedError(ceed, CEED_ERROR_UNSUPPORTED,
-                   "Backend does not implement CeedSetStream, which takes a SYCL queue; for a CUDA or HIP stream, call "
-                   "SheafSetStream");
+  return REFUSE(ceed, CEED_ERROR_UNSUPPORTED,
+                "Backend does not implement CeedSetStream, which takes a SYCL queue; for a CUDA or HIP stream, call "
+                "SheafSetStream");
 }
 
 int SheafSetStream(Ceed ceed, void *stream) {

@@ -1,6 +1,7 @@
 // What is fixed when the library is built: versions, and the names of enumeration values.
-#include <ceed/backend.h>
 #include <sheaf.h>
+
+#include "api/object.h"
 
 int CeedGetVersion(int *major, int *minor, int *patch, bool *release) {
   if (major) *major = CEED_VERSION_MAJOR;
@@ -13,11 +14,13 @@ int CeedGetVersion(int *major, int *minor, int *patch, bool *release) {
 const char *SheafGetVersion(void) { return SHEAF_VERSION; }
 
 int CeedGetGitVersion(const char **git_version) {
+  REQUIRE_POINTERS(NULL, git_version);
   *git_version = "sheaf-" SHEAF_VERSION;
   return 0;
 }
 
 int CeedGetBuildConfiguration(const char **build_config) {
+  REQUIRE_POINTERS(NULL, build_config);
 #ifdef CEED_SCALAR_IS_FP64
   *build_config = "Sheaf " SHEAF_VERSION ", double precision, compiler " __VERSION__;
 #else
@@ -27,6 +30,7 @@ int CeedGetBuildConfiguration(const char **build_config) {
 }
 
 int CeedGetScalarType(CeedScalarType *scalar_type) {
+  REQUIRE_POINTERS(NULL, scalar_type);
   *scalar_type = CEED_SCALAR_TYPE;
   return 0;
 }

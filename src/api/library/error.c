@@ -22,8 +22,17 @@ int CeedErrorImpl(Ceed ceed, const char *file, int line, const char *function, i
 }
 
 int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status) {
-  if (status) CeedErrorImpl(ceed, file, line, function, status, "%s", FailureMessage());
+  if (status) CeedErrorImpl(ceed, file, line, EntryPointName(function), status, "%s", FailureMessage());
   return status;
+}
+
+int CheckPointers(const char *names, size_t count, const void *const *pointers) {
+  for (size_t i = 0; i < count; i++) {
+    const size_t length = strcspn(names, ",");
+    if (!pointers[i]) return FAIL(CEED_ERROR_MINOR, "Argument '%.*s' is NULL", (int)length, names);
+    names += length + strspn(names + length, ", ");
+  }
+  return 0;
 }
 
 int CeedErrorReturn(CEED_UNUSED Ceed ceed, CEED_UNUSED const char *file, CEED_UNUSED int line,
@@ -71,7 +80,7 @@ int CeedSetErrorHandler(Ceed ceed, CeedErrorHandler handler) {
 }
 
 int CeedGetErrorMessage(Ceed ceed, const char **message) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, message);
   *message = ceed->message[0] ? ceed->message : "No error message stored";
   return 0;
 }
@@ -88,7 +97,7 @@ bool CeedDebugFlagEnv(void) { return getenv("CEED_DEBUG") || getenv("DEBUG") || 
 bool CeedDebugFlag(Ceed ceed) { return ceed && ceed->is_debug; }
 
 int CeedIsDebug(Ceed ceed, bool *is_debug) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, is_debug);
   *is_debug = ceed->is_debug;
   return 0;
 }

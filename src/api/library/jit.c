@@ -82,7 +82,7 @@ int CeedAddJitDefine(Ceed ceed, const char *define) {
 }
 
 int CeedGetJitSourceRoots(Ceed ceed, CeedInt *num_roots, const char ***roots) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, num_roots, roots);
   Lend(&ceed->jit_roots, num_roots, roots);
   return 0;
 }
@@ -93,7 +93,7 @@ int CeedRestoreJitSourceRoots(Ceed ceed, const char ***roots) {
 }
 
 int CeedGetJitDefines(Ceed ceed, CeedInt *num_defines, const char ***defines) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, num_defines, defines);
   Lend(&ceed->jit_defines, num_defines, defines);
   return 0;
 }
@@ -110,7 +110,7 @@ int CeedSetIsClang(Ceed ceed, bool is_clang) {
 }
 
 int CeedGetIsClang(Ceed ceed, bool *is_clang) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, is_clang);
   *is_clang = ceed->is_clang;
   return 0;
 }
@@ -169,6 +169,7 @@ int JitFindSource(Ceed ceed, const char *path, char **found) {
 }
 
 int CeedCheckFilePath(Ceed ceed, const char *path, bool *is_valid) {
+  REQUIRE_POINTERS(ceed, is_valid);
   REQUIRE(path, ceed, CEED_ERROR_MINOR, "The path is NULL");
   *is_valid = CanRead(path, strlen(path) - SuffixLength(path));
   return 0;
@@ -184,6 +185,7 @@ int CeedGetJitAbsolutePath(Ceed ceed, const char *relative_path, const char **ab
 }
 
 int CeedGetJitRelativePath(const char *absolute_path, const char **relative_path) {
+  REQUIRE_POINTERS(NULL, relative_path);
   REQUIRE(absolute_path, NULL, CEED_ERROR_MINOR, "The path is NULL");
   const char *start = strstr(absolute_path, "ceed/jit-source");
   REQUIRE(start, NULL, CEED_ERROR_MAJOR, "The path %s does not contain ceed/jit-source", absolute_path);

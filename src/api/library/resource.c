@@ -183,6 +183,7 @@ int SheafViewInfo(FILE *stream) {
 }
 
 int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities) {
+  REQUIRE_POINTERS(NULL, count, names);
   char **listed;
   CALL(NULL, NEW(NUM_RESOURCES, &listed));
   const int status = priorities ? NEW(NUM_RESOURCES, priorities) : 0;
@@ -203,6 +204,6 @@ int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities
 int CeedRegisterAll(void) { return 0; }
 
 int CeedRegister(const char *prefix, CEED_UNUSED int (*init)(const char *, Ceed), CEED_UNUSED unsigned int priority) {
-  return CeedError(NULL, CEED_ERROR_UNSUPPORTED, "Cannot register %s: Sheaf does not support backend plug-ins",
-                   prefix ? prefix : "a backend");
+  return REFUSE(NULL, CEED_ERROR_UNSUPPORTED, "Cannot register %s: Sheaf does not support backend plug-ins",
+                prefix ? prefix : "a backend");
 }

@@ -21,7 +21,7 @@ static WorkVector *FindShortestIdle(Ceed ceed, CeedSize min_length) {
 }
 
 int CeedGetWorkVector(Ceed ceed, CeedSize length, CeedVector *vector) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, vector);
   WorkVector *entry = length < 0 ? NULL : FindShortestIdle(ceed, length);
   if (entry) {
     ObjectRetain(ceed);
@@ -38,7 +38,7 @@ int CeedGetWorkVector(Ceed ceed, CeedSize length, CeedVector *vector) {
 }
 
 int CeedRestoreWorkVector(Ceed ceed, CeedVector *vector) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, vector);
   for (int i = 0; i < ceed->num_work_vectors; i++) {
     WorkVector *entry = &ceed->work_vectors[i];
     if (entry->vector != *vector) continue;
@@ -48,7 +48,7 @@ int CeedRestoreWorkVector(Ceed ceed, CeedVector *vector) {
     MakeIdle(ceed, entry);
     return 0;
   }
-  return CeedError(ceed, CEED_ERROR_MAJOR, "The vector is not a work vector of this Ceed");
+  return REFUSE(ceed, CEED_ERROR_MAJOR, "The vector is not a work vector of this Ceed");
 }
 
 int CeedClearWorkVectors(Ceed ceed, CeedSize min_length) {
@@ -66,7 +66,7 @@ int CeedClearWorkVectors(Ceed ceed, CeedSize min_length) {
 }
 
 int CeedGetWorkVectorMemoryUsage(Ceed ceed, CeedScalar *megabytes) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, megabytes);
   double bytes = 0;
   for (int i = 0; i < ceed->num_work_vectors; i++) bytes += (double)ceed->work_vectors[i].vector->values.storage.bytes;
   *megabytes = (CeedScalar)(bytes * 1e-6);

@@ -109,18 +109,21 @@ int CeedOperatorCompositeAddSub(CeedOperator composite_op, CeedOperator sub_op) 
 }
 
 int CeedOperatorCompositeGetNumSub(CeedOperator op, CeedInt *num_suboperators) {
+  REQUIRE_ARGUMENTS(op, num_suboperators);
   REQUIRE_COMPOSITE(op);
   *num_suboperators = op->num_subs;
   return 0;
 }
 
 int CeedOperatorCompositeGetSubList(CeedOperator op, CeedOperator **sub_operators) {
+  REQUIRE_ARGUMENTS(op, sub_operators);
   REQUIRE_COMPOSITE(op);
   *sub_operators = op->subs;
   return 0;
 }
 
 int CeedOperatorCompositeGetSubByName(CeedOperator op, const char *op_name, CeedOperator *sub_op) {
+  REQUIRE_ARGUMENTS(op, sub_op);
   REQUIRE_COMPOSITE(op);
   *sub_op = NULL;
   for (CeedInt i = 0; op_name && !*sub_op && i < op->num_subs; i++)
@@ -135,6 +138,7 @@ int CeedOperatorCompositeSetSequential(CeedOperator op, bool is_sequential) {
 }
 
 int CeedOperatorCompositeIsSequential(CeedOperator op, bool *is_sequential) {
+  REQUIRE_ARGUMENTS(op, is_sequential);
   REQUIRE_COMPOSITE(op);
   *is_sequential = op->is_sequential;
   return 0;

@@ -111,6 +111,7 @@ static int CreateInverse(CeedOperator op, CeedOperatorField input, Work *work, C
 }
 
 int CeedOperatorCreateFDMElementInverse(CeedOperator op, CeedOperator *fdm_inv, CeedRequest *request) {
+  REQUIRE_ARGUMENTS(op, fdm_inv);
   TRY(CeedOperatorCheckReady(op));
   REQUIRE_PLAIN(op, CEED_ERROR_MINOR);
   Ceed ceed = op->object.ceed;

@@ -100,7 +100,7 @@ static int FillData(CeedOperator op, const Plan *plan) {
 }
 
 int CeedOperatorGetOperatorAssemblyData(CeedOperator op, CeedOperatorAssemblyData *data) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, data);
   REQUIRE_PLAIN(op, CEED_ERROR_INCOMPATIBLE);
   TRY(CeedOperatorCheckReady(op));
   if (!op->assembly_data) {

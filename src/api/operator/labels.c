@@ -10,7 +10,7 @@ static CeedQFunctionContext MemberContext(CeedOperator op, CeedInt m) {
 }
 
 int CeedOperatorGetContext(CeedOperator op, CeedQFunctionContext *ctx) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, ctx);
   REQUIRE_PLAIN(op, CEED_ERROR_INCOMPATIBLE);
   ObjectRetain(*ctx = QFunctionContextOf(op->qfunction));
   return 0;
@@ -37,7 +37,7 @@ static CeedContextFieldLabel FindCurrentLabel(CeedOperator op, const char *name)
 }
 
 int CeedOperatorGetContextFieldLabel(CeedOperator op, const char *field_name, CeedContextFieldLabel *field_label) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, field_label);
   Ceed ceed = op->object.ceed;
   REQUIRE(field_name, ceed, CEED_ERROR_MINOR, "The name of a context field cannot be NULL");
   TRY(ListMembers(op));

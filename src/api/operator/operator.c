@@ -49,7 +49,7 @@ int CeedOperatorReference(CeedOperator op) {
 }
 
 int CeedOperatorReferenceCopy(CeedOperator op, CeedOperator *op_copy) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, op_copy);
   return ObjectReferenceCopy(op, op_copy);
 }
 
@@ -95,7 +95,7 @@ int CeedOperatorSetName(CeedOperator op, const char *name) {
 }
 
 int CeedOperatorGetName(CeedOperator op, const char **name) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, name);
   if (op->name) *name = op->name;
   return op->name || op->is_composite ? 0 : CeedQFunctionGetName(op->qfunction, name);
 }

@@ -4,19 +4,19 @@
 #include "api/operator/operator.h"
 
 int CeedOperatorIsComposite(CeedOperator op, bool *is_composite) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, is_composite);
   *is_composite = op->is_composite;
   return 0;
 }
 
 int CeedOperatorIsAtPoints(CeedOperator op, bool *is_at_points) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, is_at_points);
   *is_at_points = op->is_at_points;
   return 0;
 }
 
 int CeedOperatorIsImmutable(CeedOperator op, bool *is_immutable) {
-  REQUIRE_HANDLE(op);
+  REQUIRE_ARGUMENTS(op, is_immutable);
   *is_immutable = false;
   return 0;
 }
@@ -28,24 +28,28 @@ static int RequirePlain(CeedOperator op) {
 }
 
 int CeedOperatorGetQFunction(CeedOperator op, CeedQFunction *qf) {
+  REQUIRE_ARGUMENTS(op, qf);
   TRY(RequirePlain(op));
   ObjectRetain(*qf = op->qfunction);
   return 0;
 }
 
 int CeedOperatorGetNumElements(CeedOperator op, CeedInt *num_elem) {
+  REQUIRE_ARGUMENTS(op, num_elem);
   TRY(RequirePlain(op));
   *num_elem = op->num_elem;
   return 0;
 }
 
 int CeedOperatorGetNumQuadraturePoints(CeedOperator op, CeedInt *num_qpts) {
+  REQUIRE_ARGUMENTS(op, num_qpts);
   TRY(RequirePlain(op));
   *num_qpts = op->num_points;
   return 0;
 }
 
 int CeedOperatorGetNumArgs(CeedOperator op, CeedInt *num_args) {
+  REQUIRE_ARGUMENTS(op, num_args);
   TRY(RequirePlain(op));
   *num_args = 0;
   for (CeedInt i = 0; i < NumFields(op); i++) *num_args += FieldAt(op, i)->restriction != NULL;
@@ -74,6 +78,7 @@ int CeedOperatorGetFields(CeedOperator op, CeedInt *num_input_fields, CeedOperat
 }
 
 int CeedOperatorGetFieldByName(CeedOperator op, const char *field_name, CeedOperatorField *op_field) {
+  REQUIRE_ARGUMENTS(op, op_field);
   TRY(RequirePlain(op));
   TRY(CeedOperatorCheckReady(op));
   *op_field = NULL;
@@ -83,6 +88,7 @@ int CeedOperatorGetFieldByName(CeedOperator op, const char *field_name, CeedOper
 }
 
 int CeedOperatorHasTensorBases(CeedOperator op, bool *has_tensor_bases) {
+  REQUIRE_ARGUMENTS(op, has_tensor_bases);
   TRY(RequirePlain(op));
   TRY(CeedOperatorCheckReady(op));
   *has_tensor_bases = true;

@@ -18,6 +18,7 @@ static int ListMember(CeedOperator op, CeedSize *count, CeedInt *rows, CeedInt *
 }
 
 int CeedOperatorLinearAssembleGetNumEntries(CeedOperator op, CeedSize *num_entries) {
+  REQUIRE_ARGUMENTS(op, num_entries);
   TRY(CeedOperatorCheckReady(op));
   CeedSize count = 0;
   for (CeedInt m = 0; m < op->num_members; m++) TRY(ListMember(op->members[m], &count, NULL, NULL));
@@ -40,6 +41,7 @@ static int AllocateIndices(CeedOperator op, CeedSize count, CeedInt **rows, Ceed
 }
 
 int CeedOperatorLinearAssembleSymbolic(CeedOperator op, CeedSize *num_entries, CeedInt **rows, CeedInt **cols) {
+  REQUIRE_ARGUMENTS(op, num_entries, rows, cols);
   TRY(CeedOperatorLinearAssembleGetNumEntries(op, num_entries));
   TRY(AllocateIndices(op, *num_entries, rows, cols));
   CeedSize count = 0;
@@ -86,6 +88,7 @@ static int CheckPointBlocks(CeedOperator op, CeedElemRestriction *first) {
 
 int CeedOperatorLinearAssemblePointBlockDiagonalSymbolic(CeedOperator op, CeedSize *num_entries, CeedInt **rows,
                                                          CeedInt **cols) {
+  REQUIRE_ARGUMENTS(op, num_entries, rows, cols);
   TRY(CeedOperatorCheckReady(op));
   CeedElemRestriction first = NULL;
   for (CeedInt m = 0; m < op->num_members; m++) TRY(CheckPointBlocks(op->members[m], &first));
@@ -97,7 +100,7 @@ int CeedOperatorLinearAssemblePointBlockDiagonalSymbolic(CeedOperator op, CeedSi
 }
 
 int CeedOperatorCreateActivePointBlockRestriction(CeedElemRestriction rstr, CeedElemRestriction *point_block_rstr) {
-  REQUIRE_HANDLE(rstr);
+  REQUIRE_ARGUMENTS(rstr, point_block_rstr);
   Ceed ceed = rstr->object.ceed;
   TRY(CheckBlocksFit(rstr));
   const Restriction blocks = PointBlockRestriction(rstr->view);

@@ -13,7 +13,7 @@ static const ObjectClass context_class = {ViewObject, DestroyObject};
 static const GuardedKind context_kind = {"CeedQFunctionContext", "data", "Context", CEED_ERROR_MINOR};
 
 int CeedQFunctionContextCreate(Ceed ceed, CeedQFunctionContext *context) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, context);
   CeedQFunctionContext created;
   CALL(ceed, NEW(1, &created));
   ObjectInit(&created->object, ceed, &context_class);
@@ -37,6 +37,7 @@ static int RunDataDestroy(CeedQFunctionContext context) {
 }
 
 int CeedQFunctionContextDestroy(CeedQFunctionContext *context) {
+  REQUIRE_POINTERS(NULL, context);
   CeedQFunctionContext doomed = *context;
   Ceed ceed = NULL;
   if (doomed && ObjectIsLastReference(doomed)) {
@@ -99,12 +100,12 @@ int CeedQFunctionContextTakeData(CeedQFunctionContext context, CeedMemType mem_t
 }
 
 int CeedQFunctionContextGetData(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, data);
   return REPORT(context->object.ceed, GuardedLend(&context->block, mem_type, ACCESS_UPDATE, data));
 }
 
 int CeedQFunctionContextGetDataRead(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, data);
   return REPORT(context->object.ceed, GuardedLend(&context->block, mem_type, ACCESS_READ, data));
 }
 
@@ -137,25 +138,25 @@ int CeedQFunctionContextGetDataDestroy(CeedQFunctionContext context, CeedMemType
 }
 
 int CeedQFunctionContextGetContextSize(CeedQFunctionContext context, size_t *size) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, size);
   *size = context->size;
   return 0;
 }
 
 int CeedQFunctionContextGetState(CeedQFunctionContext context, uint64_t *state) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, state);
   *state = context->block.state;
   return 0;
 }
 
 int CeedQFunctionContextHasValidData(CeedQFunctionContext context, bool *has_valid_data) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, has_valid_data);
   *has_valid_data = StorageHasData(&context->block.storage);
   return 0;
 }
 
 int CeedQFunctionContextHasBorrowedDataOfType(CeedQFunctionContext context, CeedMemType mem_type, bool *is_borrowed) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, is_borrowed);
   CALL(context->object.ceed, GuardedCheckSide(&context->block, mem_type, "set"));
   *is_borrowed = StorageIsBorrowed(&context->block.storage, mem_type);
   return 0;
@@ -186,7 +187,7 @@ int CeedQFunctionContextGetNumViewTabs(CeedQFunctionContext context, CeedInt *nu
 }
 
 int CeedQFunctionContextView(CeedQFunctionContext context, FILE *stream) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, stream);
   ObjectPrintLine(context, stream, "CeedQFunctionContext");
   ObjectPrintLine(context, stream, "  Context Data Size: %zu", context->size);
   for (CeedInt i = 0; i < context->num_labels; i++)

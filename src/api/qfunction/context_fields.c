@@ -66,14 +66,14 @@ static int RegisterField(CeedQFunctionContext context, CeedContextFieldType type
 
 int CeedQFunctionContextGetAllFieldLabels(CeedQFunctionContext context, const CeedContextFieldLabel **labels,
                                           CeedInt *num_fields) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, labels, num_fields);
   *labels = context->labels;
   *num_fields = context->num_labels;
   return 0;
 }
 
 int CeedQFunctionContextGetFieldLabel(CeedQFunctionContext context, const char *name, CeedContextFieldLabel *label) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, label);
   REQUIRE(name, context->object.ceed, CEED_ERROR_MINOR, "The field's name is NULL");
   *label = ContextFindLabel(context, name);
   return 0;
@@ -123,7 +123,7 @@ int CeedQFunctionContextSetGeneric(CeedQFunctionContext context, CeedContextFiel
 
 int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
                                        CeedContextFieldType type, size_t *num_values, void *values) {
-  REQUIRE_HANDLE(context);
+  REQUIRE_ARGUMENTS(context, values);
   const char *data;
   CALL(context->object.ceed, CheckReadable(context, label, type));
   CALL(context->object.ceed, GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_READ, &data));

@@ -12,13 +12,13 @@ int CeedQFunctionSetContext(CeedQFunction qfunction, CeedQFunctionContext contex
 }
 
 int CeedQFunctionGetInnerContext(CeedQFunction qfunction, CeedQFunctionContext *context) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, context);
   *context = qfunction->context;
   return 0;
 }
 
 int CeedQFunctionGetContext(CeedQFunction qfunction, CeedQFunctionContext *context) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, context);
   ObjectRetain(qfunction->context);
   *context = qfunction->context;
   return 0;
@@ -31,13 +31,13 @@ int CeedQFunctionSetContextWritable(CeedQFunction qfunction, bool is_writable) {
 }
 
 int CeedQFunctionIsContextWritable(CeedQFunction qfunction, bool *is_writable) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, is_writable);
   *is_writable = qfunction->is_context_writable;
   return 0;
 }
 
 int CeedQFunctionGetContextData(CeedQFunction qfunction, CeedMemType mem_type, void *data) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, data);
   if (!qfunction->context) {
     memcpy(data, &(void *){NULL}, sizeof(void *));
     return 0;

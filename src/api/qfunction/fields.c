@@ -59,7 +59,7 @@ int CeedQFunctionSetImmutable(CeedQFunction qfunction) {
 }
 
 int CeedQFunctionIsImmutable(CeedQFunction qfunction, bool *is_immutable) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, is_immutable);
   *is_immutable = qfunction->is_immutable;
   return 0;
 }

@@ -69,7 +69,7 @@ static int Deliver(int status, CeedQFunction created, CeedQFunction *qfunction) 
 }
 
 int CeedQFunctionCreateInteriorByName(Ceed ceed, const char *name, CeedQFunction *qfunction) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, qfunction);
   REQUIRE(name, ceed, CEED_ERROR_INCOMPLETE, "The name of the gallery QFunction is NULL");
   const GalleryEntry *entry = gallery, *end = gallery + sizeof gallery / sizeof *gallery;
   while (entry < end && strcmp(entry->name, name) != 0) entry++;
@@ -87,6 +87,7 @@ int CeedQFunctionCreateInteriorByName(Ceed ceed, const char *name, CeedQFunction
 
 int CeedQFunctionCreateIdentity(Ceed ceed, CeedInt size, CeedEvalMode in_mode, CeedEvalMode out_mode,
                                 CeedQFunction *qfunction) {
+  REQUIRE_ARGUMENTS(ceed, qfunction);
   CeedQFunction created;
   TRY(CeedQFunctionCreateInteriorByName(ceed, "Identity", &created));
   created->is_identity = true;

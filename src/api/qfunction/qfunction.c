@@ -26,7 +26,7 @@ static int SplitLocator(CeedQFunction qfunction, const char *locator) {
 
 int CeedQFunctionCreateInterior(Ceed ceed, CeedInt vector_length, CeedQFunctionUser function, const char *source,
                                 CeedQFunction *qfunction) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, qfunction);
   REQUIRE(vector_length >= 1, ceed, CEED_ERROR_DIMENSION, "The vector length must be at least 1, not %d",
           vector_length);
   CeedQFunction created;
@@ -52,6 +52,7 @@ static void ClearFields(FieldList *list) {
 }
 
 int CeedQFunctionDestroy(CeedQFunction *qfunction) {
+  REQUIRE_POINTERS(NULL, qfunction);
   CeedQFunction doomed = *qfunction;
   Ceed ceed = NULL;
   if (IsQFunction(doomed) && ObjectIsLastReference(doomed)) {
@@ -83,20 +84,20 @@ int CeedQFunctionGetCeed(CeedQFunction qfunction, Ceed *ceed) { return CeedObjec
 Ceed CeedQFunctionReturnCeed(CeedQFunction qfunction) { return CeedObjectReturnCeed((CeedObject)qfunction); }
 
 int CeedQFunctionGetKernelName(CeedQFunction qfunction, const char **kernel_name) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, kernel_name);
   *kernel_name = qfunction->kernel_name ? qfunction->kernel_name : "";
   return 0;
 }
 
 int CeedQFunctionGetName(CeedQFunction qfunction, const char **name) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, name);
   if (!qfunction->gallery) return CeedQFunctionGetKernelName(qfunction, name);
   *name = qfunction->gallery->name;
   return 0;
 }
 
 int CeedQFunctionGetSourcePath(CeedQFunction qfunction, const char **source_path) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, source_path);
   Ceed ceed = qfunction->object.ceed;
   if (qfunction->user_path && !qfunction->source_path && !qfunction->gallery)
     CALL(ceed, JitFindSource(ceed, qfunction->user_path, &qfunction->source_path));
@@ -140,19 +141,19 @@ int CeedQFunctionSetHIPUserFunction(CeedQFunction qfunction, CEED_UNUSED void *k
 }
 
 int CeedQFunctionGetUserFunction(CeedQFunction qfunction, CeedQFunctionUser *function) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, function);
   *function = qfunction->call;
   return 0;
 }
 
 int CeedQFunctionGetVectorLength(CeedQFunction qfunction, CeedInt *vector_length) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, vector_length);
   *vector_length = qfunction->vector_length;
   return 0;
 }
 
 int CeedQFunctionIsIdentity(CeedQFunction qfunction, bool *is_identity) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, is_identity);
   *is_identity = qfunction->is_identity;
   return 0;
 }
@@ -166,7 +167,7 @@ int CeedQFunctionSetUserFlopsEstimate(CeedQFunction qfunction, CeedSize flops) {
 }
 
 int CeedQFunctionGetFlopsEstimate(CeedQFunction qfunction, CeedSize *flops) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, flops);
   *flops = qfunction->flops;
   return 0;
 }
@@ -191,7 +192,7 @@ static void ViewFields(CeedQFunction qfunction, const FieldList *list, const cha
 }
 
 int CeedQFunctionView(CeedQFunction qfunction, FILE *stream) {
-  REQUIRE_HANDLE(qfunction);
+  REQUIRE_ARGUMENTS(qfunction, stream);
   const char *name;
   TRY(CeedQFunctionGetName(qfunction, &name));
   ObjectPrintLine(qfunction, stream, "%s CeedQFunction - %s", qfunction->gallery ? "Gallery" : "User", name);

@@ -23,7 +23,7 @@ static int Interleave(CeedElemRestriction restriction, const Storage *plain, siz
 // `type` is the kind whose orientations are wanted, or CEED_RESTRICTION_STANDARD for the offsets.
 static int Lend(CeedElemRestriction restriction, CeedRestrictionType type, CeedMemType side, size_t item_bytes,
                 void *array) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, array);
   Ceed ceed = restriction->object.ceed;
   REQUIRE(side == CEED_MEM_HOST || side == EngineOf(ceed)->side, ceed, CEED_ERROR_BACKEND,
           "Can only provide HOST memory for this backend");
@@ -41,8 +41,8 @@ static int Lend(CeedElemRestriction restriction, CeedRestrictionType type, CeedM
   return 0;
 }
 
-static int TakeBack(CeedElemRestriction restriction) {
-  REQUIRE_HANDLE(restriction);
+static int TakeBack(CeedElemRestriction restriction, const void *array) {
+  REQUIRE_ARGUMENTS(restriction, array);
   REQUIRE(restriction->num_readers, restriction->object.ceed, CEED_ERROR_ACCESS,
           "Cannot restore CeedElemRestriction array access, access was not granted");
   restriction->num_readers--;
@@ -54,7 +54,7 @@ int CeedElemRestrictionGetOffsets(CeedElemRestriction restriction, CeedMemType m
 }
 
 int CeedElemRestrictionRestoreOffsets(CeedElemRestriction restriction, const CeedInt **offsets) {
-  TRY(TakeBack(restriction));
+  TRY(TakeBack(restriction, offsets));
   *offsets = NULL;
   return 0;
 }
@@ -64,7 +64,7 @@ int CeedElemRestrictionGetOrientations(CeedElemRestriction restriction, CeedMemT
 }
 
 int CeedElemRestrictionRestoreOrientations(CeedElemRestriction restriction, const bool **orients) {
-  TRY(TakeBack(restriction));
+  TRY(TakeBack(restriction, orients));
   *orients = NULL;
   return 0;
 }
@@ -75,7 +75,7 @@ int CeedElemRestrictionGetCurlOrientations(CeedElemRestriction restriction, Ceed
 }
 
 int CeedElemRestrictionRestoreCurlOrientations(CeedElemRestriction restriction, const CeedInt8 **curl_orients) {
-  TRY(TakeBack(restriction));
+  TRY(TakeBack(restriction, curl_orients));
   *curl_orients = NULL;
   return 0;
 }

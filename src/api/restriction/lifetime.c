@@ -177,7 +177,7 @@ static void FreeRestriction(CeedElemRestriction restriction) {
 }
 
 int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestriction *result) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, result);
   REQUIRE(!given.is_blocked || !HasDeviceLayouts(ceed), ceed, CEED_ERROR_UNSUPPORTED,
           "Backend does not implement blocked restrictions");
   REQUIRE(given.side == CEED_MEM_HOST || given.side == EngineOf(ceed)->side, ceed, CEED_ERROR_BACKEND,
@@ -224,16 +224,17 @@ static int CreateCopy(CeedElemRestriction source, Restriction view, CeedElemRest
 }
 
 int CeedElemRestrictionCreateUnsignedCopy(CeedElemRestriction restriction, CeedElemRestriction *copy) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, copy);
   return CreateCopy(restriction, WithoutSigns(restriction->view), copy);
 }
 
 int CeedElemRestrictionCreateUnorientedCopy(CeedElemRestriction restriction, CeedElemRestriction *copy) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, copy);
   return CreateCopy(restriction, WithoutOrientation(restriction->view), copy);
 }
 
 int CeedElemRestrictionDestroy(CeedElemRestriction *restriction) {
+  REQUIRE_POINTERS(NULL, restriction);
   CeedElemRestriction doomed = *restriction;
   if (doomed && doomed->object.ceed && ObjectIsLastReference(doomed)) {
     Ceed ceed = doomed->object.ceed;

@@ -24,7 +24,7 @@ int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem) {
 }
 
 int CeedElemRestrictionIsAtPoints(CeedElemRestriction restriction, bool *is_at_points) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, is_at_points);
   *is_at_points = restriction->type == CEED_RESTRICTION_POINTS;
   return 0;
 }
@@ -34,18 +34,21 @@ int CeedElemRestrictionIsPoints(CeedElemRestriction restriction, bool *is_at_poi
 }
 
 int CeedElemRestrictionGetNumPoints(CeedElemRestriction restriction, CeedInt *num_points) {
+  REQUIRE_ARGUMENTS(restriction, num_points);
   TRY(RequirePoints(restriction));
   *num_points = restriction->num_points;
   return 0;
 }
 
 int CeedElemRestrictionGetNumPointsInElement(CeedElemRestriction restriction, CeedInt elem, CeedInt *num_points) {
+  REQUIRE_ARGUMENTS(restriction, num_points);
   TRY(RequirePointsElement(restriction, elem));
   *num_points = RestrictionElemSize(&restriction->view, elem);
   return 0;
 }
 
 int CeedElemRestrictionGetAtPointsElementOffset(CeedElemRestriction restriction, CeedInt elem, CeedSize *offset) {
+  REQUIRE_ARGUMENTS(restriction, offset);
   TRY(RequirePointsElement(restriction, elem));
   *offset = PointsOffset(restriction, elem);
   return 0;
@@ -68,7 +71,7 @@ int CeedElemRestrictionGetMaxPointsInElement(CeedElemRestriction restriction, Ce
 }
 
 int CeedElemRestrictionAtPointsAreCompatible(CeedElemRestriction a, CeedElemRestriction b, bool *are_compatible) {
-  REQUIRE_HANDLE(a);
+  REQUIRE_ARGUMENTS(a, are_compatible);
   REQUIRE_HANDLE(b);
   REQUIRE(a->type == CEED_RESTRICTION_POINTS && b->type == CEED_RESTRICTION_POINTS, a->object.ceed,
           CEED_ERROR_UNSUPPORTED, "Only restrictions at points can be compared, and the %s is another kind",

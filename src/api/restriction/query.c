@@ -46,73 +46,73 @@ int CeedElemRestrictionGetNumViewTabs(CeedElemRestriction restriction, CeedInt *
 }
 
 int CeedElemRestrictionGetType(CeedElemRestriction restriction, CeedRestrictionType *type) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, type);
   *type = restriction->type;
   return 0;
 }
 
 int CeedElemRestrictionIsStrided(CeedElemRestriction restriction, bool *is_strided) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, is_strided);
   *is_strided = restriction->type == CEED_RESTRICTION_STRIDED;
   return 0;
 }
 
 int CeedElemRestrictionIsOriented(CeedElemRestriction restriction, bool *is_oriented) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, is_oriented);
   *is_oriented = restriction->type == CEED_RESTRICTION_ORIENTED;
   return 0;
 }
 
 int CeedElemRestrictionGetCompStride(CeedElemRestriction restriction, CeedInt *comp_stride) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, comp_stride);
   *comp_stride = restriction->given_comp_stride;
   return 0;
 }
 
 int CeedElemRestrictionGetNumElements(CeedElemRestriction restriction, CeedInt *num_elem) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, num_elem);
   *num_elem = restriction->view.num_elem;
   return 0;
 }
 
 int CeedElemRestrictionGetElementSize(CeedElemRestriction restriction, CeedInt *elem_size) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, elem_size);
   *elem_size = restriction->type == CEED_RESTRICTION_POINTS ? 0 : restriction->view.elem_size;
   return 0;
 }
 
 int CeedElemRestrictionGetLVectorSize(CeedElemRestriction restriction, CeedSize *l_size) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, l_size);
   *l_size = restriction->view.l_size;
   return 0;
 }
 
 int CeedElemRestrictionGetEVectorSize(CeedElemRestriction restriction, CeedSize *e_size) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, e_size);
   *e_size = EVectorSize(restriction);
   return 0;
 }
 
 int CeedElemRestrictionGetNumComponents(CeedElemRestriction restriction, CeedInt *num_comp) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, num_comp);
   *num_comp = restriction->view.num_comp;
   return 0;
 }
 
 int CeedElemRestrictionGetNumBlocks(CeedElemRestriction restriction, CeedInt *num_blocks) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, num_blocks);
   *num_blocks = NumBlocks(restriction);
   return 0;
 }
 
 int CeedElemRestrictionGetBlockSize(CeedElemRestriction restriction, CeedInt *block_size) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, block_size);
   *block_size = restriction->block_size;
   return 0;
 }
 
 int CeedElemRestrictionGetFlopsEstimate(CeedElemRestriction restriction, CeedTransposeMode t_mode, CeedSize *flops) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, flops);
   *flops = RestrictionFlops(restriction, t_mode);
   return 0;
 }
@@ -125,25 +125,28 @@ static int RequireStrided(CeedElemRestriction restriction) {
 }
 
 int CeedElemRestrictionGetStrides(CeedElemRestriction restriction, CeedInt strides[3]) {
+  REQUIRE_ARGUMENTS(restriction, strides);
   TRY(RequireStrided(restriction));
   memcpy(strides, restriction->given_strides, sizeof restriction->given_strides);
   return 0;
 }
 
 int CeedElemRestrictionHasBackendStrides(CeedElemRestriction restriction, bool *has_backend_strides) {
+  REQUIRE_ARGUMENTS(restriction, has_backend_strides);
   TRY(RequireStrided(restriction));
   *has_backend_strides = restriction->has_backend_strides;
   return 0;
 }
 
 int CeedElemRestrictionGetLLayout(CeedElemRestriction restriction, CeedInt layout[3]) {
+  REQUIRE_ARGUMENTS(restriction, layout);
   TRY(RequireStrided(restriction));
   return restriction->has_backend_strides ? CeedElemRestrictionGetELayout(restriction, layout)
                                           : CeedElemRestrictionGetStrides(restriction, layout);
 }
 
 int CeedElemRestrictionGetELayout(CeedElemRestriction restriction, CeedInt layout[3]) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, layout);
   Ceed ceed = restriction->object.ceed;
   const Restriction *view = &restriction->view;
   const bool is_ragged = view->kind == RESTRICTION_POINTS && !HasDeviceLayouts(ceed);
@@ -165,7 +168,7 @@ int CeedElemRestrictionCreateVector(CeedElemRestriction restriction, CeedVector 
 }
 
 int CeedElemRestrictionView(CeedElemRestriction restriction, FILE *stream) {
-  REQUIRE_HANDLE(restriction);
+  REQUIRE_ARGUMENTS(restriction, stream);
   const Restriction *view = &restriction->view;
   if (view->kind == RESTRICTION_POINTS) {
     ObjectPrintLine(

@@ -68,7 +68,7 @@ int CeedVectorReciprocal(CeedVector vector) {
 int CeedVectorNorm(CeedVector vector, CeedNormType type, CeedScalar *norm) {
   static const VectorOperation operations[] = {
       [CEED_NORM_1] = VECTOR_NORM_1, [CEED_NORM_2] = VECTOR_NORM_2, [CEED_NORM_MAX] = VECTOR_NORM_MAX};
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, norm);
   Ceed ceed = vector->object.ceed;
   REQUIRE((unsigned)type <= CEED_NORM_MAX, ceed, CEED_ERROR_MINOR, "%d is not a CeedNormType", (int)type);
   CeedScalar result = 0;

@@ -16,7 +16,7 @@ static const ObjectClass vector_class = {ViewObject, DestroyObject};
 static const GuardedKind vector_kind = {"CeedVector", "array", "Vector", CEED_ERROR_ACCESS};
 
 int CeedVectorCreate(Ceed ceed, CeedSize length, CeedVector *vector) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, vector);
   REQUIRE(length >= 0, ceed, CEED_ERROR_UNSUPPORTED, "A CeedVector cannot have the negative length %td", length);
   REQUIRE(length <= PTRDIFF_MAX / (CeedSize)sizeof(CeedScalar), ceed, CEED_ERROR_MAJOR,
           "A CeedVector of length %td is larger than the address space", length);
@@ -32,6 +32,7 @@ int CeedVectorCreate(Ceed ceed, CeedSize length, CeedVector *vector) {
 }
 
 int CeedVectorDestroy(CeedVector *vector) {
+  REQUIRE_POINTERS(NULL, vector);
   CeedVector doomed = *vector;
   Ceed ceed = NULL;
   if (IsVector(doomed) && ObjectIsLastReference(doomed)) {
@@ -58,25 +59,25 @@ int CeedVectorGetCeed(CeedVector vector, Ceed *ceed) { return CeedObjectGetCeed(
 Ceed CeedVectorReturnCeed(CeedVector vector) { return CeedObjectReturnCeed((CeedObject)vector); }
 
 int CeedVectorGetLength(CeedVector vector, CeedSize *length) {
-  REQUIRE(vector, NULL, CEED_ERROR_MINOR, "The vector is NULL");
+  REQUIRE_POINTERS(CeedVectorReturnCeed(vector), vector, length);
   *length = vector->length;
   return 0;
 }
 
 int CeedVectorGetState(CeedVector vector, uint64_t *state) {
-  REQUIRE(vector, NULL, CEED_ERROR_MINOR, "The vector is NULL");
+  REQUIRE_POINTERS(CeedVectorReturnCeed(vector), vector, state);
   *state = vector->values.state;
   return 0;
 }
 
 int CeedVectorHasValidArray(CeedVector vector, bool *has_valid_array) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, has_valid_array);
   *has_valid_array = StorageHasData(&vector->values.storage);
   return 0;
 }
 
 int CeedVectorHasBorrowedArrayOfType(CeedVector vector, CeedMemType mem_type, bool *is_borrowed) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, is_borrowed);
   CALL(vector->object.ceed, GuardedCheckSide(&vector->values, mem_type, "set"));
   *is_borrowed = vector->length && StorageIsBorrowed(&vector->values.storage, mem_type);
   return 0;
@@ -109,17 +110,17 @@ int CeedVectorTakeArray(CeedVector vector, CeedMemType mem_type, CeedScalar **ar
 }
 
 int CeedVectorGetArray(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, array);
   return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_UPDATE, array));
 }
 
 int CeedVectorGetArrayRead(CeedVector vector, CeedMemType mem_type, const CeedScalar **array) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, array);
   return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_READ, array));
 }
 
 int CeedVectorGetArrayWrite(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, array);
   return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_OVERWRITE, array));
 }
 

@@ -18,7 +18,7 @@ static CeedSize SkipApproach(CeedSize start, CeedSize step, CeedSize length) {
 
 int CeedVectorViewRange(CeedVector vector, CeedSize start, CeedSize stop, CeedInt step, const char *format,
                         FILE *stream) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, stream);
   Ceed ceed = vector->object.ceed;
   REQUIRE(step, ceed, CEED_ERROR_MINOR, "The step of a view cannot be 0");
   const CeedSize length = vector->length, end = stop == -1 ? length : stop;
@@ -42,6 +42,6 @@ int CeedVectorViewRange(CeedVector vector, CeedSize start, CeedSize stop, CeedIn
 }
 
 int CeedVectorView(CeedVector vector, const char *format, FILE *stream) {
-  REQUIRE_HANDLE(vector);
+  REQUIRE_ARGUMENTS(vector, stream);
   return CeedVectorViewRange(vector, 0, vector->length, 1, format, stream);
 }
