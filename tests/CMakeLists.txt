@@ -2,7 +2,7 @@ set(SHEAF_TEST_RESOURCES
   /cpu/self/ref /cpu/self/memcheck /cpu/self /gpu/cuda /gpu/cuda:deterministic /gpu/hip
   CACHE STRING "Resources that the suite runs on; GPUs that are absent are skipped")
 
-add_library(harness OBJECT harness/runner.c harness/values.c)
+add_library(harness OBJECT harness/runner.c harness/scratch.c harness/values.c)
 target_include_directories(harness PUBLIC harness)
 target_compile_options(harness PRIVATE ${SHEAF_WARNINGS})
 target_link_libraries(harness PUBLIC ceed m)

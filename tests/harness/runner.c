@@ -20,8 +20,6 @@ static const char *resource;
 static Ceed current;
 static jmp_buf escape;
 static char note[16384];
-static void **scratch;
-static size_t num_scratch;
 
 void RegisterTest(const char *file, const char *name, void (*body)(Ceed)) {
   const char *slash = strrchr(file, '/'), *stem = slash ? slash + 1 : file;
@@ -83,21 +81,6 @@ void CheckNear(const char *file, int line, const char *what, double actual, doub
 }
 
 const char *TestResource(void) { return resource; }
-
-void *Scratch(size_t count, size_t size) {
-  void **grown = realloc(scratch, (num_scratch + 1) * sizeof *scratch);
-  CHECK(grown);
-  scratch = grown;
-  void *block = scratch[num_scratch++] = calloc(count ? count : 1, size);
-  CHECK(block);
-  return block;
-}
-
-size_t MarkScratch(void) { return num_scratch; }
-
-void ReleaseScratch(size_t mark) {
-  while (num_scratch > mark) free(scratch[--num_scratch]);
-}
 
 static Outcome RunBody(void (*body)(Ceed)) {
   switch (setjmp(escape)) {

@@ -32,9 +32,7 @@ TEST(RulesAreSymmetricAndExact) {
 
 TEST(RulesNeedEnoughPoints) {
   CeedScalar place, weight;
-  setenv("CEED_ERROR_HANDLER", "return", 1);
   const int gauss = CeedGaussQuadrature(0, &place, &weight), lobatto = CeedLobattoQuadrature(1, &place, &weight);
-  unsetenv("CEED_ERROR_HANDLER");
   CHECK(gauss == CEED_ERROR_DIMENSION && lobatto == CEED_ERROR_DIMENSION);
 }
 

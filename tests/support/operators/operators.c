@@ -67,7 +67,8 @@ CeedOperator BareOperator(Ceed ceed, const char *name) {
   CeedQFunction qf;
   CeedOperator op;
   OK(CeedQFunctionCreateInteriorByName(ceed, name, &qf));
-  OK(CeedOperatorCreate(ceed, HoldQFunction(qf), CEED_QFUNCTION_NONE, NULL, &op));
+  HoldQFunction(qf);
+  OK(CeedOperatorCreate(ceed, qf, CEED_QFUNCTION_NONE, NULL, &op));
   return HoldOperator(op);
 }
 

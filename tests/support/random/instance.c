@@ -24,7 +24,7 @@ static void BuildBasis(Ceed ceed, BasisSpec *b) {
 static void BuildRestriction(Ceed ceed, RestrictionSpec *r) {
   const int E = r->num_elem, P = r->elem_size, C = r->num_comp;
   const CeedMemType host = CEED_MEM_HOST;
-  const CeedCopyMode copy = CEED_COPY_VALUES;
+  const CeedCopyMode copy = E % 2 ? CEED_USE_POINTER : CEED_COPY_VALUES;
   const bool is_native = !strcmp(r->pattern, IsGpu(ceed) ? "device" : "host");
   if (r->kind == OFFSETS)
     OK(CeedElemRestrictionCreate(ceed, E, P, C, r->comp_stride, r->l_size, host, copy, r->offsets, &r->handle));
