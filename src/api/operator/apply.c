@@ -94,7 +94,7 @@ static int PrepareMember(const Application *call, CeedOperator op) {
   TRY(BindCoordinates(op, AccessFor(call, op->coordinates, ACCESS_READ)));
   if (op == call->root->members[0]) return 0;
   TRY(CheckContext(op));
-  return PrepareKeptJob(op, &op->jobs[GOAL_APPLY]);
+  return PrepareAhead(op, &op->jobs[GOAL_APPLY]);
 }
 
 static int RunMember(const Application *call, CeedOperator op) {

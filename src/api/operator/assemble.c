@@ -105,7 +105,8 @@ static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSiz
   for (CeedInt m = 0; m < op->num_members; m++) {
     TRY(PrepareMember(op->members[m], goal, result));
     KeptJob *kept = &op->members[m]->jobs[goal];
-    if (m && goal != GOAL_MATRICES && kept->job.plan.num_blocks) TRY(PrepareKeptJob(op->members[m], kept));
+    if (m && goal != GOAL_MATRICES && op->members[m]->num_elem && kept->job.plan.num_blocks)
+      TRY(PrepareAhead(op->members[m], kept));
     const CeedSize own = op->members[m]->num_elem ? kept->length : 0;
     if (goal == GOAL_MATRICES)
       *length = SaturatingSum(*length, own);

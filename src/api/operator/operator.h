@@ -130,8 +130,10 @@ int UseVector(CeedOperator op, const char *what, const char *name, CeedVector ve
 // Fails if the QFunction's context cannot be had, so that a composite finds out before it writes anything.
 int CheckContext(CeedOperator op);
 
-// run.c. Makes the job's program now, so that a composite finds out before it writes anything if that cannot be done.
+// run.c. Makes the job's program, unless it has one.
 int PrepareKeptJob(CeedOperator op, KeptJob *kept);
+// Also moves the bound inputs to the device, so that a composite runs out of memory before it writes anything.
+int PrepareAhead(CeedOperator op, KeptJob *kept);
 // The inputs are those that were bound last.
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
 

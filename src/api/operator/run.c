@@ -112,6 +112,14 @@ int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
   return 0;
 }
 
+int PrepareAhead(CeedOperator op, KeptJob *kept) {
+  Ceed ceed = op->object.ceed;
+  for (int i = 0; EngineOf(ceed)->side == CEED_MEM_DEVICE && i < kept->job.plan.in.num_operands; i++)
+    if (op->inputs[i] && StorageHasData(op->inputs[i]))
+      CALL(ceed, StorageAccess(op->inputs[i], CEED_MEM_DEVICE, ACCESS_READ, &(void *){NULL}));
+  return PrepareKeptJob(op, kept);
+}
+
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs) {
   TRY(PrepareKeptJob(op, kept));
   return op->object.ceed->is_measured ? RunMeasured(op, kept, outputs) : Run(op, kept, outputs);
