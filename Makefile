@@ -11,6 +11,7 @@ build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 
 .PHONY: all compiler demo test test-gpu test-python test-pip test-aarch64 install staged bench checksums test-peer lint format clean
+.PHONY: test-petsc bench-petsc
 .NOTPARALLEL:
 
 all: compiler
@@ -67,6 +68,13 @@ peer/origin:
 
 test-peer: all peer/origin
 	@tests/peer/run "$(CURDIR)/peer" "$(here)" $(JOBS)
+
+test-petsc: staged
+	@tests/examples/petsc "$(here)/staged" "$(CURDIR)/peer" "$(here)/petsc"
+
+bench-petsc: staged peer/origin
+	@cat peer/origin
+	@examples/petsc/compare "$(here)/staged" peer "$(here)/petsc"
 
 lint: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON
