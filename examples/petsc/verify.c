@@ -8,7 +8,7 @@ static PetscErrorCode Compare(const char *what, Vec actual, Vec expected, PetscR
   PetscCall(VecNorm(actual, NORM_2, &difference));
   PetscCall(VecNorm(expected, NORM_2, &size));
   PetscCall(PetscPrintf(PETSC_COMM_WORLD, "%s: %.1e\n", what, difference / size));
-  PetscCheck(difference <= tolerance * size, PETSC_COMM_WORLD, PETSC_ERR_PLIB, "That is above %g", tolerance);
+  PetscCheck(difference < tolerance * size, PETSC_COMM_WORLD, PETSC_ERR_PLIB, "That is not below %g", tolerance);
   return 0;
 }
 

@@ -31,7 +31,7 @@ endif()
 enable_language(CXX)
 include(stand_ins.cmake)
 add_custom_target(gpu_tests)
-add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite)
+add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite maxwell material_points)
 
 # Runs the tests of `program` that start with `filter`, with the caller's `label`, `mode`, `resource` and `wrapper`.
 # Further arguments are settings of the environment.
@@ -43,6 +43,15 @@ function(add_gpu_test program filter)
   add_test(NAME "${name}" CONFIGURATIONS gpu
     COMMAND "${CMAKE_CURRENT_BINARY_DIR}/with" ${mode} ${wrapper} $<TARGET_FILE:${program}> ${resource} ${filter})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 LABELS ${label} ENVIRONMENT "${ARGN}")
+endfunction()
+
+function(add_gpu_examples)
+  foreach(example maxwell material_points)
+    set(name "examples.${example}@${label}${resource}")
+    add_test(NAME "${name}" CONFIGURATIONS gpu WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
+      COMMAND "${CMAKE_CURRENT_BINARY_DIR}/with" ${mode} $<TARGET_FILE:${example}> ${resource})
+    set_tests_properties("${name}" PROPERTIES LABELS ${label})
+  endforeach()
 endfunction()
 
 # The suite's files that match `pattern`. Random operators run `count` at a time from each of the `seeds`.
@@ -77,6 +86,7 @@ endmacro()
 
 # With no GPU. Each run of random operators has its own seeds, to cover more shapes in the time.
 choose(emulated emulator /gpu/cuda)
+add_gpu_examples()
 add_gpu_suite(. 6 1)
 add_runtime_tests(cache)
 choose(emulated emulator /gpu/cuda:deterministic)
@@ -101,6 +111,7 @@ set_tests_properties(declarations PROPERTIES SKIP_RETURN_CODE 77 LABELS compiled
 
 # On an NVIDIA card.
 choose(card-cuda cuda /gpu/cuda)
+add_gpu_examples()
 add_gpu_suite(. 6 "1;7;13;19")
 add_runtime_tests(cache)
 choose(card-deterministic cuda /gpu/cuda:deterministic)
