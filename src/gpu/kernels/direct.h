@@ -46,7 +46,7 @@ struct Direct : Steps {
   }
 };
 
-// An orientation mixes neighbouring nodes, so the values pass through a tile.
+// The values pass through a tile, so that an orientation can mix them and threads can move them in any order.
 template <class Batch, class Vector, class Nodes, int Order>
 struct Staged : Steps {
   const Batch &batch;

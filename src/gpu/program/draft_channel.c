@@ -48,11 +48,20 @@ static void CallSteps(Draft *draft, const Site *site, int port, Part load) {
   }
 }
 
+// Atomic additions are paid for by the sector, so adjacent threads should take adjacent components.
+static bool IsStaged(const Draft *draft, const Site *site) {
+  const Restriction *restriction = &site->channel->restriction;
+  const bool is_interleaved = restriction->comp_stride == 1 && restriction->num_comp > 1 && restriction->num_comp <= 8;
+  const bool has_barriers = draft->schedule.kind == BATCH_EVEN || draft->schedule.kind == BATCH_COLUMNS;
+  return restriction->orientation != ORIENTATION_NONE ||
+         (site->is_output && restriction->kind == RESTRICTION_OFFSETS && is_interleaved && has_barriers);
+}
+
 static void DraftDirect(Draft *draft, const Site *site) {
   const Restriction *restriction = &site->channel->restriction;
   const int port = Bind(draft, site, TABLE_NONE);
   TextAppend(&draft->types, "using Channel%d = ", port);
-  if (restriction->orientation == ORIENTATION_NONE) {
+  if (!IsStaged(draft, site)) {
     TextAppend(&draft->types, "Direct<Block, Vector%d, %d>", port, site->is_output ? 0 : draft->schedule.early_levels);
   } else {
     DraftStaged(draft, port,

@@ -1,4 +1,4 @@
-// Every plan is fused, unless its function comes as a compiled kernel.
+// A plan is one fused kernel, unless it has many blocks to assemble or its function comes as a compiled kernel.
 #include "gpu/program.h"
 
 #include <stdlib.h>
@@ -7,32 +7,61 @@
 #include "gpu/program/fused.h"
 #include "gpu/program/split.h"
 
-struct GpuProgram {
+// The time to compile a kernel grows faster than its length, and each block adds a copy of the function.
+enum { BLOCKS_PER_KERNEL = 4 };
+
+typedef struct {
+  Plan plan;  // with some of the blocks
   Fused *fused;
+} Part;
+
+struct GpuProgram {
+  int num_parts;
+  Part *parts;
   Split *split;
 };
 
-int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **program) {
-  TRY(NEW(1, program));
+int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **created) {
+  TRY(NEW(1, created));
+  GpuProgram *program = *created;
   if (plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels)
-    return SplitCreate(device, plan, &(*program)->split);
-  return FusedCreate(device, plan, jit, &(*program)->fused);
+    return SplitCreate(device, plan, &program->split);
+  TRY(NEW(plan->num_blocks / BLOCKS_PER_KERNEL + 1, &program->parts));
+  for (int first = 0; !first || first < plan->num_blocks; first += BLOCKS_PER_KERNEL) {
+    Part *part = &program->parts[program->num_parts++];
+    part->plan = *plan;
+    if (plan->num_blocks > BLOCKS_PER_KERNEL) {
+      part->plan.blocks += first;
+      part->plan.num_blocks =
+          plan->num_blocks - first < BLOCKS_PER_KERNEL ? plan->num_blocks - first : BLOCKS_PER_KERNEL;
+    }
+    TRY(FusedCreate(device, &part->plan, jit, &part->fused));
+  }
+  return 0;
 }
 
 int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments) {
-  return program->split ? SplitRun(device, program->split, arguments) : FusedRun(device, program->fused, arguments);
+  if (program->split) return SplitRun(device, program->split, arguments);
+  TRY(FusedRun(device, program->parts->fused, arguments));
+  for (int p = 1; p < program->num_parts; p++) {
+    Arguments adding = *arguments;
+    adding.outputs = &(Output){.storage = arguments->outputs->storage};
+    TRY(FusedRun(device, program->parts[p].fused, &adding));
+  }
+  return 0;
 }
 
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text) {
-  if (program->split) {
-    SplitDescribe(program->split, detail, text);
-  } else {
-    FusedDescribe(program->fused, detail, text);
-  }
+  if (program->split) SplitDescribe(program->split, detail, text);
+  if (detail == DETAIL_SCHEDULE && program->num_parts > 1)
+    TextAppend(text, "%d kernels (too many blocks for one), the first with ", program->num_parts);
+  for (int p = 0; p < program->num_parts && (!p || detail == DETAIL_SOURCE); p++)
+    FusedDescribe(program->parts[p].fused, detail, text);
 }
 
 void GpuProgramDestroy(Device *device, GpuProgram *program) {
   SplitDestroy(device, program->split);
-  FusedDestroy(device, program->fused);
+  for (int p = 0; p < program->num_parts; p++) FusedDestroy(device, program->parts[p].fused);
+  free(program->parts);
   free(program);
 }

@@ -4,6 +4,8 @@
 // Small sizes are the cheap ones and hold most of the corner cases, so they come up more often.
 static int MostlySmall(int low, int high) { return RandomInt(low, RandomInt(low, high)); }
 
+enum { MAX_ACTIVE_SPACES = 4 };
+
 static int RandomComponents(const MemberSpec *member) {
   return OneIn(2) ? 1 : RandomInt(1, member->family == FAMILY_MANY_FIELDS ? 2 : OneIn(3) ? 5 : 3);
 }
@@ -97,10 +99,18 @@ static void AddAnyFields(MemberSpec *member) {
     const int count = member->family == FAMILY_MANY_FIELDS ? RandomInt(14, MAX_FIELDS) : RandomInt(1, 4 - side);
     for (int f = 0; f < count; f++) {
       FieldSpec field = RandomSpace(member);
-      if (side == INPUT && field.basis && OneIn(f ? 5 : 20))
+      if (side == INPUT && field.basis && OneIn(f ? 5 : 20)) {
         AddField(member, side, (FieldSpec){.mode = CEED_EVAL_WEIGHT, .basis = field.basis}, false);
-      else
-        AddField(member, side, field, !OneIn(f == 0 ? 10 : field.basis ? 3 : 2) || (f == 0 && IsOldPeer()));
+        continue;
+      }
+      bool is_active = !OneIn(f == 0 ? 10 : field.basis ? 3 : 2) || (f == 0 && IsOldPeer());
+      // Assembly has a block for each pair of active spaces, and a GPU compiles each, so later fields bring no new one.
+      if (is_active && f >= MAX_ACTIVE_SPACES) {
+        const FieldSpec *earlier = &member->fields[side][RandomInt(0, MAX_ACTIVE_SPACES - 1)];
+        is_active = earlier->is_active;
+        if (is_active) field = *earlier;
+      }
+      AddField(member, side, field, is_active);
     }
   }
 }
