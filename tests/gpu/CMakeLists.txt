@@ -31,7 +31,7 @@ endif()
 enable_language(CXX)
 include(stand_ins.cmake)
 add_custom_target(gpu_tests)
-add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite maxwell material_points)
+add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite maxwell material_points report_tests)
 
 # Runs the tests of `program` that start with `filter`, with the caller's `label`, `mode`, `resource` and `wrapper`.
 # Further arguments are settings of the environment.
@@ -89,6 +89,8 @@ choose(emulated emulator /gpu/cuda)
 add_gpu_examples()
 add_gpu_suite(. 6 1)
 add_runtime_tests(cache)
+add_gpu_test(report_tests report.)
+add_gpu_test(report_tests info.)
 choose(emulated emulator /gpu/cuda:deterministic)
 add_gpu_suite(^restriction 4 101 SHEAF_EMULATOR_REVERSE=1)
 choose(emulated emulator-amd /gpu/hip)

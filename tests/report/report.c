@@ -46,6 +46,7 @@ TEST(DestroyedOperatorsAreListedByNameAndGoal) {
   CHECK_EQUAL(Figure(report, "\nMass2DBuild: apply", "calls: "), 2);
   CHECK(Figure(report, "\nfirst: apply", "compile seconds: ") > 0);
   CHECK(strstr(report, "; 4 elements, 9 to 9 nodes, 16 points\n"));
+  CHECK(strstr(report, IsGpu(ceed) ? " points\n  gpu " : " points\n  cpu ") || strstr(report, " points\n  reference"));
   CHECK(!strstr(TestResource(), "/cpu/self/ref") == !strstr(report, "unfused and unthreaded: this resource is for"));
 }
 
