@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import weakref
 from types import SimpleNamespace
 from typing import Any
@@ -24,10 +25,9 @@ def by_dlpack(array: Any) -> Any:
 def import_for(gpu: Ceed, name: str) -> Any:
     if "SHEAF_EMULATOR_TARGET" in os.environ or not gpu.get_resource().startswith("/gpu/cuda"):
         pytest.skip("needs a real CUDA device")
-    module = pytest.importorskip(name)
-    if not getattr(module, "cuda", module).is_available():
+    if not pytest.importorskip(f"{name}.cuda").is_available():
         pytest.skip(f"{name} cannot use the GPU")
-    return module
+    return sys.modules[name]
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ def test_torch(gpu: Ceed, torch: Any) -> None:
 
 
 def test_numba(gpu: Ceed) -> None:
-    cuda, vector = import_for(gpu, "numba.cuda"), gpu.Vector(3)
+    cuda, vector = import_for(gpu, "numba").cuda, gpu.Vector(3)
     vector.set_array(cuda.to_device(np.array([1, 2, 3], gpu.scalar_type())), MEM_DEVICE, USE_POINTER)
     with vector.scale(2).array_read(memtype=MEM_DEVICE) as view:
         assert list(view.copy_to_host()) == [2, 4, 6]
