@@ -25,7 +25,9 @@ int CeedQRFactorization(Ceed ceed, CeedScalar *mat, CeedScalar *tau, CeedInt m, 
 int CeedHouseholderApplyQ(CeedScalar *mat_A, const CeedScalar *mat_Q, const CeedScalar *tau, CeedTransposeMode t_mode,
                           CeedInt m, CeedInt n, CeedInt k, CeedInt row, CeedInt col) {
   TRY(CheckTall(NULL, m, k));
-  if (n > 0 && k) REQUIRE_POINTERS(NULL, mat_A, mat_Q, tau);
+  REQUIRE(n >= 0 && row >= 0 && col >= 0, NULL, CEED_ERROR_DIMENSION,
+          "A matrix cannot have %d columns, row stride %d and column stride %d", n, row, col);
+  if (n && k) REQUIRE_POINTERS(NULL, mat_A, mat_Q, tau);
   CALL(NULL, ApplyQ(m, k, mat_Q, tau, t_mode, n, mat_A, row, col));
   return 0;
 }

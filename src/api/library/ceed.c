@@ -135,7 +135,7 @@ int SheafSetStream(Ceed ceed, void *stream) {
 }
 
 int SheafGetDeviceId(Ceed ceed, int *device_id) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, device_id);
   *device_id = ceed->engine->side == CEED_MEM_DEVICE ? ceed->engine->device_id : -1;
   return 0;
 }
