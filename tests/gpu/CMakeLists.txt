@@ -41,7 +41,7 @@ function(add_gpu_test program filter)
   string(REPLACE "SEED=" "+" seed "${seed}")
   set(name "${program}/${name}${seed}@${label}${resource}")
   add_test(NAME "${name}" CONFIGURATIONS gpu
-    COMMAND "${CMAKE_CURRENT_BINARY_DIR}/with" ${mode} ${wrapper} $<TARGET_FILE:${program}> ${resource} ${filter})
+    COMMAND "${PROJECT_BINARY_DIR}/tests/gpu/with" ${mode} ${wrapper} $<TARGET_FILE:${program}> ${resource} ${filter})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 LABELS ${label} ENVIRONMENT "${ARGN}")
 endfunction()
 

@@ -1,0 +1,78 @@
+// Memory stays flat in a long run.
+#include <stdlib.h>
+
+#include "workflows.h"
+
+// Emulated launches are slow, so the full counts wait there for SHEAF_TEST_LARGE.
+static long Rounds(Ceed ceed, long full) { return IsGpu(ceed) && !getenv("SHEAF_TEST_LARGE") ? full / 1000 : full; }
+
+static void Lend(CeedVector vector, CeedScalar *array) {
+  OK(CeedVectorSetArray(vector, CEED_MEM_HOST, CEED_USE_POINTER, array));
+}
+
+// As an application does that keeps its vectors in another library.
+static void ApplyToOtherArrays(CeedOperator op, CeedVector x, CeedVector y, CeedScalar *in, CeedScalar *out) {
+  Lend(x, in);
+  Lend(y, out);
+  OK(CeedOperatorApply(op, x, y, NOW));
+  OK(CeedOperatorApplyAdd(op, x, y, NOW));
+  OK(CeedVectorTakeArray(x, CEED_MEM_HOST, NULL));
+  OK(CeedVectorTakeArray(y, CEED_MEM_HOST, NULL));
+}
+
+static void CheckNoAllocation(Ceed ceed, CeedOperator op) {
+  CeedSize length;
+  OK(CeedOperatorGetActiveVectorLengths(op, &length, NULL));
+  CeedVector x = EmptyVector(ceed, length), y = EmptyVector(ceed, length);
+  CeedScalar *arrays[] = {RandomArray(length), RandomArray(length), RandomArray(length), RandomArray(length)};
+  WatchAllocations(-1);
+  for (int round = 0; round < 2; round++) ApplyToOtherArrays(op, x, y, arrays[0], arrays[1]);
+  CHECK(StopWatching().num_requests > 0);
+  WatchAllocations(-1);
+  for (int round = 0; round < 6; round++) ApplyToOtherArrays(op, x, y, arrays[round % 2], arrays[2 + round % 2]);
+  CHECK_EQUAL(StopWatching().num_requests, 0);
+}
+
+TEST(WarmApplyAllocatesNothing) {
+  const Space large = GridSpace(ceed, 1, 9000, 2, 3, 1), square = Square(ceed);
+  const Space chain = ChainSpace(ceed, CEED_FE_SPACE_HDIV, CEED_RESTRICTION_ORIENTED, 5, 3, 4, 1);
+  const Coupling at_points = {
+      .inputs = {Values(&square)}, .outputs = {Values(&square)}, .counts = (CeedInt[]){5, 0, 2, 9}};
+  CheckNoAllocation(ceed, ValueOperator(ceed, &large, &large));
+  CheckNoAllocation(ceed, ValueOperator(ceed, &chain, &chain));
+  CheckNoAllocation(ceed, CoupledOperator(ceed, &at_points));
+  CeedOperator mass = GridOperator(ceed, "Mass2DBuild", "MassApply", &square);
+  CheckNoAllocation(ceed, SumOf(ceed, (CeedOperator[]){mass, CoupledOperator(ceed, &at_points), NULL}));
+  DestroyHeld();
+}
+
+TEST(MillionAppliesAllocateNothing) {
+  const Space space = GridSpace(ceed, 1, 1, 2, 2, 1);
+  CeedOperator op = GridOperator(ceed, "Mass1DBuild", "MassApply", &space);
+  CeedVector x = NoisyVector(ceed, space.length), y = EmptyVector(ceed, space.length);
+  for (int round = 0; round < 3; round++) OK(CeedOperatorApply(op, x, y, NOW));
+  const CeedScalar *first = VectorValues(y);
+  WatchAllocations(-1);
+  for (long round = Rounds(ceed, 1000000); round; round--) OK(CeedOperatorApply(op, x, y, NOW));
+  CHECK_EQUAL(StopWatching().num_requests, 0);
+  CHECK_VECTOR(y, first, 0);
+  DestroyHeld();
+}
+
+static void CreateApplyDestroy(Ceed ceed, CeedInt num_elem) {
+  const size_t mark = MarkScratch();
+  const Space space = GridSpace(ceed, 1, num_elem, 2, 3, 1);
+  Applied(ValueOperator(ceed, &space, &space), FilledVector(ceed, space.length, 1));
+  DestroyHeld();
+  ReleaseScratch(mark);
+}
+
+// The sizes vary, so that anything kept for each size would add up.
+TEST(TenThousandCyclesLeaveNothing) {
+  CreateApplyDestroy(ceed, 1);
+  WatchAllocations(-1);
+  for (long round = Rounds(ceed, 10000); round; round--) CreateApplyDestroy(ceed, 1 + round % 23);
+  const Allocations counts = StopWatching();
+  CHECK(counts.num_requests > 0);
+  CHECK_EQUAL(counts.num_live, 0);
+}
