@@ -30,13 +30,3 @@ foreach(reader IN ITEMS meshio vtk)
     "${CMAKE_CURRENT_SOURCE_DIR}/vtu.py" ${reader} $<TARGET_FILE:sheaf> "${PROJECT_SOURCE_DIR}/meshes")
   set_tests_properties(tool.${reader} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
-
-# Built on request, and run as: bin/fuzz_mesh NEW_FOLDER tests/tool/samples
-if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
-  get_target_property(mesh_sources sheaf_mesh SOURCES)
-  add_executable(fuzz_mesh EXCLUDE_FROM_ALL fuzz_target.c ${mesh_sources})
-  set_target_properties(fuzz_mesh PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  target_include_directories(fuzz_mesh PRIVATE "${PROJECT_SOURCE_DIR}/tool")
-  target_compile_options(fuzz_mesh PRIVATE -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  target_link_libraries(fuzz_mesh PRIVATE ceed m -fsanitize=fuzzer,address,undefined)
-endif()
