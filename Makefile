@@ -2,6 +2,7 @@
 BUILD ?= build
 prefix ?= /usr/local
 RESOURCE ?= /cpu/self
+FUZZ_SECONDS ?= 60
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # PETSc passes these. They only tell the library where to look at run time.
@@ -12,6 +13,7 @@ here = $(shell cd "$(BUILD)" && pwd)
 
 .PHONY: all compiler demo test test-gpu test-python test-pip test-aarch64 install staged bench checksums test-peer lint format clean
 .PHONY: test-petsc bench-petsc
+.PHONY: test-large test-threads fuzz coverage
 .NOTPARALLEL:
 
 all: compiler
@@ -53,6 +55,26 @@ test-aarch64:
 	cmake -S . -B "$(BUILD)/aarch64" --log-level=NOTICE -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/aarch64.cmake" $(CMAKE_FLAGS)
 	MAKEFLAGS=-s cmake --build "$(BUILD)/aarch64" --parallel $(JOBS) --target suite
 	@cd "$(BUILD)/aarch64" && ctest --verbose --parallel $(JOBS) -R '@/cpu/self\+baseline$$' 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
+
+# What needs a card with 35 GB, or takes long on one.
+test-large:
+	BUILD="$(BUILD)" tests/gpu/on-card large
+
+# These have builds of their own.
+test-threads: override BUILD := $(BUILD)-threads
+test-threads:
+	$(configure) -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-g1 -fsanitize=thread"
+	$(build) --target robustness
+	@cd "$(BUILD)" && ctest --verbose -R '^robustness.threads' 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
+
+fuzz: override BUILD := $(BUILD)-fuzz
+fuzz:
+	$(configure) -DCMAKE_C_COMPILER=clang
+	$(build) --target fuzzers
+	tests/fuzz/run "$(BUILD)" $(FUZZ_SECONDS)
+
+coverage:
+	tests/coverage "$(BUILD)-coverage" $(JOBS)
 
 install: all
 	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(prefix)"
