@@ -173,7 +173,7 @@ int LowerAssembly(const Problem *problem, Goal goal, const Restriction *jacobian
     return status;
   }
   UseOperand(&plan->out, 0);
-  if (goal == GOAL_JACOBIAN)
+  if (jacobian && goal == GOAL_JACOBIAN)
     plan->out.channels[plan->out.num_channels++] = (Channel){.restriction = *jacobian, .has_values = true};
   return 0;
 }
