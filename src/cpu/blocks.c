@@ -11,21 +11,25 @@ static void ZeroVectors(const Worker *worker, CeedScalar *vectors, CeedSize coun
   memset(vectors, 0, count * worker->program->lanes * sizeof *vectors);
 }
 
-static void MakeLive(const Worker *worker, CeedSize term) {
-  if (!worker->is_live[term])
-    ZeroVectors(worker, Term(worker, term), (CeedSize)worker->batch.num_groups * worker->batch.num_points);
-  worker->is_live[term] = true;
+// Gives a term zeros up to a point, from where it ends.
+static void Extend(const Worker *worker, CeedSize term, CeedInt end) {
+  const CeedSize num_groups = worker->batch.num_groups, length = worker->term_lengths[term];
+  if (length >= end) return;
+  ZeroVectors(worker, Term(worker, term) + length * num_groups * worker->program->lanes, (end - length) * num_groups);
+  worker->term_lengths[term] = end;
 }
 
 void CollectTerms(Worker *worker, CeedInt probed, const CeedScalar *answers) {
   const Program *program = worker->program;
   const CeedSize num_groups = program->num_groups, size = num_groups * worker->num_points;
   const CeedInt *terms = program->term_of_entry + (CeedSize)probed * program->plan->num_probed_out;
+  const CeedInt first = worker->first_point, end = first + worker->num_points;
   for (CeedInt o = 0; o < program->plan->num_probed_out; o++, answers += size * program->lanes) {
-    if (terms[o] < 0 || (!worker->is_live[terms[o]] && program->kernels->is_zero(answers, size))) continue;
-    MakeLive(worker, terms[o]);
-    program->kernels->accumulate(answers, Term(worker, terms[o]) + worker->first_point * num_groups * program->lanes,
-                                 num_groups, worker->num_points);
+    if (terms[o] < 0 || (!worker->term_lengths[terms[o]] && program->kernels->is_zero(answers, size))) continue;
+    Extend(worker, terms[o], first);
+    program->kernels->accumulate(answers, Term(worker, terms[o]) + first * num_groups * program->lanes, num_groups,
+                                 worker->num_points, worker->term_lengths[terms[o]] == end);
+    worker->term_lengths[terms[o]] = end;
   }
 }
 
@@ -47,39 +51,51 @@ static void TakeMoments(Worker *worker, const Assembler *assembler, CeedSize ter
   }
 }
 
-static const CeedScalar *Factor(const Piece *piece, CeedSize code) {
+static inline const CeedScalar *Factor(const Piece *piece, CeedSize code) {
   const Assembler *assembler = piece->assembler;
   Worker *worker = piece->worker;
   const CeedSize local = assembler->term_of_code[code];
-  if (local < 0 || !worker->is_live[piece->first_term + local]) return NULL;
+  if (local < 0 || !worker->term_lengths[piece->first_term + local]) return NULL;
   if (!worker->program->plan->is_at_points) return Term(worker, piece->first_term + local);
   CeedScalar *moments = Scratch(worker, assembler->moments + local * Power(assembler->depth, assembler->dim));
   if (!piece->piece) TakeMoments(worker, assembler, piece->first_term + local, moments);
   return moments;
 }
 
-// Sums the terms whose codes start with `prefix`, swept along `axis` and those after it. Each sweep contracts the
-// slowest axis and makes it the fastest. Returns whether there were any.
+// Sweeps `count` kinds, from `kind` on, whose inputs lie side by side.
+static void Sweep(const Piece *piece, CeedInt axis, CeedSize kind, CeedSize count, const CeedScalar *from,
+                  CeedScalar *sum, bool adds) {
+  Product product = piece->assembler->sweeps[axis];
+  if (axis == piece->assembler->dim - 1) product.matrix += piece->piece * product.rows * product.matrix_strides[0];
+  product.matrix += kind * product.depth;
+  product.depth *= count;
+  product.adds = adds;
+  piece->worker->program->kernels->multiply(&product, from, sum, &piece->worker->stream);
+}
+
+// Sums the terms whose codes start with `prefix`, swept along `axis` and those after it. Returns whether there were
+// any.
 static bool SweepTerms(const Piece *piece, CeedInt axis, CeedSize prefix, CeedScalar *sum) {
   const Assembler *assembler = piece->assembler;
-  Worker *worker = piece->worker;
-  const CeedSize size = assembler->rows_1d * assembler->columns_1d, depth = assembler->depth;
-  const CeedSize piece_size = assembler->num_pieces > 1 ? assembler->columns_1d : size;
-  const bool is_last = axis == assembler->dim - 1;
-  const CeedSize rows = is_last ? piece_size : size;
-  const CeedSize columns = worker->batch.num_groups * Power(depth, axis) *
-                           (is_last ? 1 : piece_size * Power(size, assembler->dim - 2 - axis));
-  Product product = {NULL, rows, depth, columns, {depth, 1}, {columns, 1}, {1, rows}, false};
-  for (CeedInt kind = 0; kind < assembler->num_kinds; kind++) {
-    const CeedSize code = prefix * assembler->num_kinds + kind;
-    CeedScalar *stage = is_last ? NULL : Scratch(worker, assembler->stages[axis + 1]);
-    const CeedScalar *from = is_last ? Factor(piece, code) : SweepTerms(piece, axis + 1, code, stage) ? stage : NULL;
-    if (!from) continue;
-    product.matrix = assembler->tables[0] + (kind * size + (is_last ? piece->piece * rows : 0)) * depth;
-    worker->program->kernels->multiply(&product, from, sum, &worker->stream);
-    product.adds = true;
+  const CeedSize num_kinds = assembler->num_kinds, first_code = prefix * num_kinds;
+  bool has_any = false;
+  if (axis == assembler->dim - 1) {
+    for (CeedSize kind = 0; kind < num_kinds; kind++) {
+      const CeedScalar *term = Factor(piece, first_code + kind);
+      if (term) Sweep(piece, axis, kind, 1, term, sum, has_any);
+      has_any |= term != NULL;
+    }
+    return has_any;
   }
-  return product.adds;
+  CeedScalar *stage = Scratch(piece->worker, assembler->stages[axis]);
+  const CeedSize size = assembler->depth * assembler->sweeps[axis].columns * piece->worker->program->lanes;
+  for (CeedSize kind = 0, count; kind < num_kinds; kind += count + 1) {
+    for (count = 0; kind + count < num_kinds; count++)
+      if (!SweepTerms(piece, axis + 1, first_code + kind + count, stage + count * size)) break;
+    if (count) Sweep(piece, axis, kind, count, stage, sum, has_any);
+    has_any |= count > 0;
+  }
+  return has_any;
 }
 
 static void MultiplyTwice(const Piece *piece, CeedInt group, CeedScalar *matrix) {
@@ -92,14 +108,24 @@ static void MultiplyTwice(const Piece *piece, CeedInt group, CeedScalar *matrix)
   CeedScalar *weighted = Scratch(worker, assembler->stages[0]);  // [column][point][row mode]
   for (CeedSize first = 0; first < assembler->num_columns; first += COLUMNS_AT_ONCE) {
     const CeedSize count = Min(COLUMNS_AT_ONCE, assembler->num_columns - first), stride = TermSize(program);
-    Product product = {NULL, count, modes, row_modes, {points * modes, 1}, {stride, modes * stride}, {depth, 1}, false};
+    Product product = {.rows = count,
+                       .depth = modes,
+                       .columns = row_modes,
+                       .matrix_strides = {points * modes, 1},
+                       .from_strides = {stride, modes * stride},
+                       .to_strides = {depth, 1}};
     for (CeedSize q = 0; q < points; q++) {
       product.matrix = assembler->tables[1] + (first * points + q) * modes;
       program->kernels->multiply(&product, terms + q * program->num_groups * lanes, weighted + q * row_modes * lanes,
                                  &worker->stream);
     }
-    product = (Product){assembler->tables[0], assembler->num_rows,         depth, count, {depth, 1},
-                        {1, depth},           {assembler->num_columns, 1}, false};
+    product = (Product){.matrix = assembler->tables[0],
+                        .rows = assembler->num_rows,
+                        .depth = depth,
+                        .columns = count,
+                        .matrix_strides = {depth, 1},
+                        .from_strides = {1, depth},
+                        .to_strides = {assembler->num_columns, 1}};
     program->kernels->multiply(&product, weighted, matrix + first * lanes, &worker->stream);
   }
 }
@@ -146,7 +172,7 @@ static void SumEntries(const Piece *piece, CeedScalar *result) {
   const bool is_diagonal =
       program->plan->goal != GOAL_MATRICES || (!assembler->block->rows->basis && !assembler->block->columns->basis);
   for (CeedInt code = 0; code < assembler->num_kinds; code++)
-    for (CeedInt r = 0; piece->worker->is_live[piece->first_term + code] && r < assembler->num_rows; r++)
+    for (CeedInt r = 0; piece->worker->term_lengths[piece->first_term + code] && r < assembler->num_rows; r++)
       for (CeedInt s = is_diagonal ? r : 0; s < (is_diagonal ? r + 1 : assembler->num_columns); s++)
         AddToEntry(piece, code, r, s,
                    result + (r * assembler->num_columns + s % assembler->num_columns) * program->lanes);
@@ -157,7 +183,9 @@ static void SumPiece(const Piece *piece, CeedScalar *result) {
   const Assembler *assembler = piece->assembler;
   Worker *worker = piece->worker;
   const CeedSize size = assembler->num_rows * assembler->num_columns / assembler->num_pieces;
-  const bool is_live = memchr(worker->is_live + piece->first_term, true, assembler->terms_per_pair);
+  bool is_live = false;
+  for (CeedInt term = 0; term < assembler->terms_per_pair; term++)
+    is_live |= worker->term_lengths[piece->first_term + term] > 0;
   if (!is_live || assembler->way == WAY_ENTRIES) ZeroVectors(worker, result, size * worker->batch.num_groups);
   if (!is_live) return;
   if (assembler->way == WAY_FACTORED) {
@@ -165,7 +193,8 @@ static void SumPiece(const Piece *piece, CeedScalar *result) {
   } else if (assembler->way == WAY_ENTRIES) {
     SumEntries(piece, result);
   } else {
-    for (CeedInt term = 0; term < assembler->terms_per_pair; term++) MakeLive(worker, piece->first_term + term);
+    for (CeedInt term = 0; term < assembler->terms_per_pair; term++)
+      Extend(worker, piece->first_term + term, worker->batch.num_points);
     for (CeedInt group = 0; group < worker->batch.num_groups; group++)
       MultiplyTwice(piece, group, result + group * size * worker->program->lanes);
   }
@@ -174,7 +203,7 @@ static void SumPiece(const Piece *piece, CeedScalar *result) {
 static void StorePiece(const Piece *piece, CeedInt pair) {
   const Assembler *assembler = piece->assembler;
   const Block *block = assembler->block;
-  const Worker *worker = piece->worker;
+  Worker *worker = piece->worker;
   const CeedSize rows = assembler->num_rows, columns = assembler->num_columns, size = assembler->route.group_stride;
   for (CeedInt group = 0; group < worker->batch.num_groups; group++) {
     CeedScalar *matrix = Scratch(worker, assembler->result + group * size);

@@ -27,11 +27,12 @@ struct Assembler {
   CeedInt *term_of_code;  // counted from the pair's first term, or -1
   CeedInt first_term, terms_per_pair;
 
-  // WAY_FACTORED: [kind][row][column][point] along one axis. WAY_TWO_PRODUCTS: [node][point][mode] of the rows, and
+  // WAY_FACTORED: [row][column][kind][point] along one axis. WAY_TWO_PRODUCTS: [node][point][mode] of the rows, and
   // of the columns.
   CeedScalar *tables[2];
   CeedSize rows_1d, columns_1d, depth;
-  CeedSize stages[3], moments, result;  // in scratch
+  Product sweeps[3];                    // of kind 0 and piece 0
+  CeedSize stages[2], moments, result;  // in scratch
 
   // Matrices are stored in `num_pieces` runs of rows.
   CeedSize num_pieces;

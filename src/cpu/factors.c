@@ -94,6 +94,26 @@ static CeedScalar ModeEntry(const Group *group, int mode, CeedSize point, CeedSi
                     (CeedInt)node);
 }
 
+// Each sweep contracts the slowest axis and makes it the fastest, so z goes first. It alone is cut into pieces.
+static void PlanSweeps(Program *program, Assembler *assembler) {
+  const CeedSize size = assembler->rows_1d * assembler->columns_1d, depth = assembler->depth;
+  if (IsFull(program) && assembler->dim > 1) assembler->num_pieces = assembler->rows_1d;
+  CeedSize count = program->num_groups * Power(depth, assembler->dim);
+  for (CeedInt axis = assembler->dim - 1; axis >= 0; axis--) {
+    const bool is_first = axis == assembler->dim - 1;
+    const CeedSize rows = is_first ? size / assembler->num_pieces : size, columns = count / depth;
+    if (!is_first) assembler->stages[axis] = Reserve(program, assembler->num_kinds * count);
+    assembler->sweeps[axis] = (Product){.matrix = assembler->tables[0],
+                                        .rows = rows,
+                                        .depth = depth,
+                                        .columns = columns,
+                                        .matrix_strides = {assembler->num_kinds * depth, 1},
+                                        .from_strides = {columns, 1},
+                                        .to_strides = {1, rows}};
+    count = rows * columns;
+  }
+}
+
 static int PrepareFactored(Program *program, Assembler *assembler) {
   const Group *rows = assembler->block->rows, *columns = assembler->block->columns;
   const bool has_axes = HasAxes(program, assembler->block);
@@ -109,18 +129,16 @@ static int PrepareFactored(Program *program, Assembler *assembler) {
   const CeedSize size = assembler->rows_1d * assembler->columns_1d, depth = assembler->depth;
   TRY(NEW(assembler->num_kinds * size * depth, &assembler->tables[0]));
   for (CeedSize line = 0; line < assembler->num_kinds * size; line++) {
-    const CeedInt kind = (CeedInt)(line / size);
-    const CeedSize r = line % size / assembler->columns_1d, s = IsFull(program) ? line % assembler->columns_1d : r;
+    const CeedInt kind = (CeedInt)(line % assembler->num_kinds);
+    const CeedSize entry = line / assembler->num_kinds;
+    const CeedSize r = entry / assembler->columns_1d, s = IsFull(program) ? entry % assembler->columns_1d : r;
     CeedScalar *product = assembler->tables[0] + line * depth;
     if (has_axes) FillProduct(assembler, kind, r, s, product);
     for (CeedSize q = 0; !has_axes && q < depth; q++)
       product[q] =
           ModeEntry(rows, kind / columns->num_modes, q, r) * ModeEntry(columns, kind % columns->num_modes, q, s);
   }
-  if (IsFull(program) && assembler->dim > 1) assembler->num_pieces = assembler->rows_1d;
-  for (CeedInt axis = 1; axis < assembler->dim; axis++)
-    assembler->stages[axis] = Reserve(
-        program, program->num_groups * Power(depth, axis) * Power(size, assembler->dim - axis) / assembler->num_pieces);
+  PlanSweeps(program, assembler);
   return 0;
 }
 
@@ -198,7 +216,8 @@ int PrepareBlocks(Program *program) {
 void ReleaseBlocks(Program *program) {
   for (int b = 0; program->assemblers && b < program->plan->num_blocks; b++) {
     Assembler *a = &program->assemblers[b];
-    void *blocks[] = {a->term_of_code, a->tables[0], a->tables[1], a->route.moves, a->bands[0], a->bands[1]};
+    RouteClear(&a->route);
+    void *blocks[] = {a->term_of_code, a->tables[0], a->tables[1], a->bands[0], a->bands[1]};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
   }
   free(program->assemblers);

@@ -46,8 +46,11 @@ static int ListLines(const Program *program, const Port *first, CeedInt *visits,
   return RESIZE(count, &footprint->lines);
 }
 
-int FootprintCreate(const Program *program, Port *first, CeedSize length) {
-  if (length / LINE_ENTRIES >= UINT32_MAX) return 0;
+int ProvideFootprint(const Program *program, Port *first, const Storage *storage) {
+  const CeedSize length = StorageLength(storage);
+  // It costs a few runs to make, so a program that runs once goes without.
+  const bool pays = program->has_run && program->num_batches > 1 && storage->bytes > SMALL_BYTES;
+  if (!pays || first->footprint.lines || length / LINE_ENTRIES >= UINT32_MAX) return 0;
   CeedInt *visits = NULL;
   Delivery *list = NULL;
   first->footprint.length = length;
@@ -89,24 +92,4 @@ void ZeroUnreachedLines(const Program *program, const Port *port, int part) {
   const Span span = port->footprint.spans[program->num_batches];
   ZeroLines(port, span.start + PartStart(span.end_of_new - span.start, program->num_parts, part),
             span.start + PartStart(span.end_of_new - span.start, program->num_parts, part + 1));
-}
-
-void PrefetchNextBatch(const Worker *worker, CeedSize from, CeedSize to) {
-  const Program *program = worker->program;
-  const CeedSize batch = worker->batch.index + 1;
-  if (batch == program->num_batches) return;
-  for (const Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++) {
-    const Footprint *footprint = feed->footprint;
-    if (footprint) {
-      const CeedSize start = footprint->spans[batch].start, count = footprint->spans[batch + 1].start - start;
-      const uint32_t *end = footprint->lines + start + count * to / WHOLE_BATCH;
-      for (const uint32_t *line = footprint->lines + start + count * from / WHOLE_BATCH; line < end; line++)
-        __builtin_prefetch(feed->array + (size_t)*line * CACHE_LINE, 0, 2);
-    } else {
-      const char *start = feed->array + batch * feed->batch_bytes;
-      for (CeedSize at = feed->batch_bytes * from / WHOLE_BATCH; at < feed->batch_bytes * to / WHOLE_BATCH;
-           at += CACHE_LINE)
-        __builtin_prefetch(start + at, 0, 2);
-    }
-  }
 }

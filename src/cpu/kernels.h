@@ -10,21 +10,35 @@
 
 enum { MAX_LANES = 16, CACHE_LINE = 64 };
 
-// Memory that will be needed soon. Every so often a kernel moves `end` on by `step` bytes and prefetches up to it.
+// Memory that will be needed soon: a stretch of addresses, and a list of cache lines in each of two arrays.
 typedef struct {
   uintptr_t next, end, step;
+  const uint32_t *line, *end_of_lines;
+  const char *arrays[2];
+  CeedSize num_lines;
 } Stream;
 
-// One value of an element, or two that are neighbours in the vector, and the slots where they belong.
-typedef struct {
-  CeedInt node, comp, slots[2];
-} Move;
+// One step, which kernels take every so often: `step` more bytes of the stretch, and `num_lines` more of the list.
+static inline __attribute__((always_inline)) void Prefetch(Stream *stream) {
+  for (stream->end += stream->step; stream->next < stream->end; stream->next += CACHE_LINE)
+    __builtin_prefetch((const void *)stream->next, 0, 2);  // NOLINT(performance-no-int-to-ptr): it may pass its array
+  for (CeedSize i = 0; i < stream->num_lines && stream->line < stream->end_of_lines; i++, stream->line++) {
+    __builtin_prefetch(stream->arrays[0] + (size_t)*stream->line * CACHE_LINE, 0, 2);
+    __builtin_prefetch(stream->arrays[1] + (size_t)*stream->line * CACHE_LINE, 0, 2);
+  }
+}
 
-// A strided or offset restriction as a list of moves, pairs first. Each group of lanes has its own slots.
+// Values of an element that are neighbours in the vector, from one component of one node on.
+typedef struct {
+  CeedInt node, comp, length;
+} Run;
+
+// A strided or offset restriction as a list of runs, of which those of one value come last.
 typedef struct {
   Restriction restriction;
-  Move *moves;
-  CeedSize num_pairs, num_moves, group_stride;
+  Run *runs;
+  CeedInt *slots;  // where each value of each run belongs, for the first group of lanes
+  CeedSize num_long_runs, num_runs, group_stride;
 } Route;
 
 // The elements being worked on: a few groups, each as wide as a vector. Spare lanes repeat the last element.
@@ -42,6 +56,8 @@ typedef struct {
   CeedSize rows, depth, columns;
   CeedSize matrix_strides[2], from_strides[2], to_strides[2];
   bool adds;
+  // The sum may go on through `num_more` further runs of `depth` rows of `from`, which start `run_stride` apart.
+  CeedSize num_more, run_stride;
 } Product;
 
 // `count` squares or cubes of points, and the one-dimensional matrices that act on them, as even and odd halves.
@@ -79,9 +95,10 @@ typedef struct {
   CeedInt lanes;
   CeedInt entry_copies;  // how many times over each entry of a sweep's matrix is stored
 
-  void (*gather)(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots);
+  void (*gather)(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots, Stream *stream);
   // Leaves out a last group that is not full.
-  void (*scatter)(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds);
+  void (*scatter)(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,
+                  Stream *stream);
   // A slab of each lane's own points, as [component][point]. A lane that runs out repeats its last point.
   void (*gather_points)(const Restriction *restriction, const Batch *batch, CeedInt first_point, CeedInt num_points,
                         const CeedScalar *vector, CeedScalar *slots);
@@ -96,8 +113,8 @@ typedef struct {
   void (*series)(const Series *series, CeedTransposeMode direction);
 
   bool (*is_zero)(const CeedScalar *values, CeedSize count);
-  // to[point][group] += from[group][point]
-  void (*accumulate)(const CeedScalar *from, CeedScalar *to, CeedSize num_groups, CeedSize num_points);
+  // to[point][group] = from[group][point], or +=
+  void (*accumulate)(const CeedScalar *from, CeedScalar *to, CeedSize num_groups, CeedSize num_points, bool adds);
   // Does `count` entries of a task, from `first` on. For a norm, gives their sum, sum of squares or maximum.
   double (*compute)(const VectorTask *task, CeedSize first, CeedSize count);
 } Kernels;

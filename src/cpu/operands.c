@@ -3,10 +3,7 @@
 #include "base/status.h"
 #include "cpu/program.h"
 
-enum {
-  MAX_DOUBLINGS = 5,
-  SMALL_BYTES = 1 << 17  // an array this small is left to stay in the cache
-};
+enum { MAX_DOUBLINGS = 5 };
 
 static bool IsPackedFor(const Program *program, const Port *port, const Storage *storage) {
   const Packing *a = &storage->packing, *b = &port->packing;
@@ -40,19 +37,11 @@ static int BindInputs(Program *program, Storage *const *inputs) {
   return 0;
 }
 
-static CeedSize Length(const Storage *storage) { return (CeedSize)(storage->bytes / sizeof(CeedScalar)); }
-
 // Whether a vector's ports reach no entry twice. Those that they reach may be all the leading ones.
 static bool IsDistinct(const Program *program, const Port *first, bool *is_onto) {
   const Restriction *restriction = &first->channel.restriction;
   return !first->sibling && restriction->kind == RESTRICTION_STRIDED && !program->plan->is_at_points &&
          StridesAreDistinct(restriction, is_onto);
-}
-
-// A footprint costs a few runs to make, so a program that runs once goes without.
-static int ProvideFootprint(const Program *program, Port *port, const Storage *storage) {
-  const bool pays = program->has_run && program->num_batches > 1 && storage->bytes > SMALL_BYTES;
-  return pays && !port->footprint.lines ? FootprintCreate(program, port, Length(storage)) : 0;
 }
 
 static int Zero(Program *program, CeedScalar *vector, CeedSize first, CeedSize end) {
@@ -73,7 +62,7 @@ static int BindStored(Program *program, Port *port, Storage *storage) {
     port->num_packed = port->packing.num_batches;
   }
   return Zero(program, port->vector, (CeedSize)restriction->num_elem * restriction->elem_size * restriction->num_comp,
-              Length(storage));
+              StorageLength(storage));
 }
 
 static int BindOutput(Program *program, int operand, Output output, bool is_in_region) {
@@ -84,7 +73,7 @@ static int BindOutput(Program *program, int operand, Output output, bool is_in_r
   const bool is_zeroed = output.is_overwritten && program->plan->goal != GOAL_MATRICES;
   bool is_onto = false;
   if (first && !IsDistinct(program, first, &is_onto)) {
-    if (program->num_parts > 1 && !first->held.starts) TRY(HeldCreate(program, first, Length(storage)));
+    if (program->num_parts > 1 && !first->held.starts) TRY(HeldCreate(program, first, StorageLength(storage)));
     TRY(ProvideFootprint(program, first, storage));
   } else if (is_onto && is_zeroed) {
     return BindStored(program, first, storage);
@@ -98,47 +87,8 @@ static int BindOutput(Program *program, int operand, Output output, bool is_in_r
     port->scattering = is_in_region && !output.is_overwritten ? SCATTER_ATOMIC : SCATTER_ADD;
   }
   if (!is_zeroed) return 0;
-  if (first) first->num_zeroed = Min(first->footprint.length, Length(storage));
-  return Zero(program, vector, first ? first->num_zeroed : 0, Length(storage));
-}
-
-static void AddFeed(Program *program, const void *array, const Footprint *footprint, CeedSize batch_bytes) {
-  if (footprint ? !footprint->lines : batch_bytes * program->num_batches <= SMALL_BYTES) return;
-  for (int f = 0; f < program->num_feeds; f++)
-    if (program->feeds[f].array == array && !footprint) return;
-  program->feeds[program->num_feeds++] = (Feed){array, footprint, batch_bytes};
-}
-
-// An input that is numbered like an output reaches the same lines.
-static const Footprint *BorrowedFootprint(const Program *program, const Port *input) {
-  for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
-    if (port->footprint.lines && !port->sibling &&
-        RestrictionEquals(&port->channel.restriction, &input->channel.restriction))
-      return &port->footprint;
-  return NULL;
-}
-
-static int ChooseFeeds(Program *program, Storage *const *inputs) {
-  const CeedSize width = (CeedSize)program->num_groups * program->lanes;
-  program->streamed = NULL;
-  program->num_feeds = 0;
-  for (const Port *port = program->inputs; port < program->outputs; port++)
-    if (port->packing.num_batches &&
-        (!program->streamed || port->packing.num_comp > program->streamed->packing.num_comp))
-      program->streamed = port;
-  for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
-    const Restriction *restriction = &port->channel.restriction;
-    const CeedSize num_nodes = width * restriction->elem_size;
-    const Footprint *borrowed = port < program->outputs ? BorrowedFootprint(program, port) : NULL;
-    if (restriction->kind == RESTRICTION_OFFSETS && !program->order)
-      AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
-    if (port < program->outputs && !borrowed && restriction->kind != RESTRICTION_STRIDED)
-      TRY(ProvideFootprint(program, port, inputs[port->channel.operand]));
-    if (port < program->outputs && port->packing.num_batches && port != program->streamed)
-      AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
-    if (port->scattering != SCATTER_ATOMIC) AddFeed(program, port->vector, borrowed ? borrowed : &port->footprint, 0);
-  }
-  return 0;
+  if (first) first->num_zeroed = Min(first->footprint.length, StorageLength(storage));
+  return Zero(program, vector, first ? first->num_zeroed : 0, StorageLength(storage));
 }
 
 int BindOperands(Program *program, const Arguments *arguments) {

@@ -75,7 +75,7 @@ static CeedScalar *Locate(const Worker *worker, Binding binding) {
 }
 
 // Calls the function on copies of the fields that repeat their last point up to a multiple of its vector length.
-static int CallPadded(const Worker *worker, CeedSize count) {
+__attribute__((noinline)) static int CallPadded(const Worker *worker, CeedSize count) {
   const Plan *plan = worker->program->plan;
   const CeedSize padded_count = PaddedCount(plan, count);
   CeedScalar **padded = worker->fields + NumFields(plan), *next = Scratch(worker, worker->program->padded);
@@ -92,7 +92,7 @@ static int CallPadded(const Worker *worker, CeedSize count) {
   return 0;
 }
 
-static int Call(const Worker *worker, CeedSize count) {
+static inline int Call(const Worker *worker, CeedSize count) {
   const Plan *plan = worker->program->plan;
   if (PaddedCount(plan, count) != count) return CallPadded(worker, count);
   return plan->function.call(worker->program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,
@@ -114,7 +114,7 @@ static int Probe(Worker *worker, CeedSize count, CeedInt probed, CeedScalar *ans
   return Call(worker, count);
 }
 
-static int Assemble(Worker *worker, CeedSize count) {
+__attribute__((noinline)) static int Assemble(Worker *worker, CeedSize count) {
   const Program *program = worker->program;
   const Plan *plan = program->plan;
   CeedScalar *jacobian = plan->has_function ? NULL : worker->fields[0];
@@ -135,7 +135,13 @@ int RunPointwise(Worker *worker) {
   const Program *program = worker->program;
   const Plan *plan = program->plan;
   const CeedSize count = (CeedSize)worker->num_points * program->num_groups * program->lanes;
-  for (int f = 0; f < NumFields(plan); f++) worker->fields[f] = Locate(worker, program->bindings[f]);
+  CeedScalar **fields = worker->fields;
+  const CeedSize num_fields = NumFields(plan), lanes = program->lanes;
+  if (worker->slab) {
+    for (CeedSize f = 0; f < num_fields; f++) fields[f] += program->bindings[f].slabs.step * lanes;
+  } else {
+    for (CeedSize f = 0; f < num_fields; f++) fields[f] = Locate(worker, program->bindings[f]);
+  }
   if (plan->goal != GOAL_APPLY) return Assemble(worker, count);
   if (plan->has_function) return Call(worker, count);
   memcpy(worker->fields[1], worker->fields[0], plan->in.fields[0].size * count * sizeof(CeedScalar));

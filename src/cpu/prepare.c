@@ -208,7 +208,7 @@ static int PrepareWorkers(Program *program) {
     if (!worker->scratch) return CEED_ERROR_MAJOR;
     TRY(NEW_ALIGNED(program->num_groups * program->lanes, &worker->batch.elements));
     TRY(NEW_ALIGNED(2 * num_fields, &worker->fields));
-    TRY(NEW_ALIGNED(program->num_terms, &worker->is_live));
+    TRY(NEW_ALIGNED(program->num_terms, &worker->term_lengths));
   }
   return 0;
 }
@@ -242,7 +242,7 @@ void CpuRelease(Engine *engine, void *opaque) {
   Program *program = opaque;
   for (int p = 0; p < program->num_inputs + program->num_outputs; p++) {
     Port *port = &program->inputs[p];
-    free(port->route.moves);
+    RouteClear(&port->route);
     free(port->bands);
     HeldClear(&port->held);
     FootprintClear(&port->footprint);
@@ -255,7 +255,7 @@ void CpuRelease(Engine *engine, void *opaque) {
     free(worker->scratch);
     free(worker->batch.elements);
     free(worker->fields);
-    free(worker->is_live);
+    free(worker->term_lengths);
   }
   ReleaseBlocks(program);
   void *blocks[] = {program->order, program->inputs, program->bindings, program->feeds, program->workers, program};

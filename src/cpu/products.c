@@ -77,6 +77,11 @@ static int AddDense(const Program *program, Transform *transform, const Matrix *
                              .to_strides = {1, points},
                              .adds = transform->direction == CEED_TRANSPOSE && transform->num_steps};
     TRY(AddStep(transform, matrix, (Step){product, program->nodes, start + row * count}));
+    if (transform->direction != CEED_TRANSPOSE) continue;
+    // Going back, one product sums over all the values.
+    transform->steps[transform->num_steps - 1].product.num_more = matrix->rows / points - 1;
+    transform->steps[transform->num_steps - 1].product.run_stride = points * count;
+    break;
   }
   return 0;
 }

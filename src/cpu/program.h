@@ -7,7 +7,10 @@
 
 #include "cpu/engine.h"
 
-enum { LINE_ENTRIES = CACHE_LINE / sizeof(CeedScalar), WHOLE_BATCH = 1 << 16 };
+enum {
+  LINE_ENTRIES = CACHE_LINE / sizeof(CeedScalar),
+  SMALL_BYTES = 1 << 17  // an array this small is left to stay in the cache
+};
 
 typedef struct Assembler Assembler;
 
@@ -40,6 +43,7 @@ typedef struct {
   Sweeps sweeps;               // its count and strides describe `values` for every method
   Slabs values, derivatives;
   CeedSize values_size;
+  bool works_on_slabs;
   bool is_shared;  // an input whose values an output overwrites
   Step *steps;     // the matrix products of any method
   CeedSize num_steps;
@@ -71,9 +75,9 @@ typedef struct {
   Span *spans;  // for each batch, and then for the lines that none reaches
 } Footprint;
 
-// An array to prefetch from: by its footprint, or else in order.
+// What to prefetch: one or two arrays by their footprint, or else one in order.
 typedef struct {
-  const char *array;
+  const char *arrays[2];
   const Footprint *footprint;
   CeedSize batch_bytes;
 } Feed;
@@ -115,12 +119,12 @@ typedef struct {
   Batch batch;
   CeedInt slab, first_point, num_points;  // the current slab
   Stream stream;
-  uintptr_t stream_step;
+  CeedSize step_share;  // of a batch's prefetching, for each step of the stream
   CeedScalar **fields;  // inputs, then outputs, and then both again, padded
   bool has_constants;
-  CeedInt num_ones;  // in the unit vectors
-  bool *is_live;     // for each term of an assembly, whether it has been non-zero in this batch
-  int status;        // of the pointwise function
+  CeedInt num_ones;       // in the unit vectors
+  CeedInt *term_lengths;  // the points that each term of an assembly has so far; none while it is zero
+  int status;             // of the pointwise function
 } Worker;
 
 struct Program {
@@ -150,9 +154,10 @@ struct Program {
   int num_parts;
   const char *why_serial;
   void *context;
-  const Port *streamed;  // the input that the kernels prefetch
-  Feed *feeds;           // what else is prefetched, between slabs
+  Feed in_order, by_lines;  // prefetched by the kernels
+  Feed *feeds;              // prefetched between slabs
   int num_feeds;
+  bool has_long_feeds;  // so that they are spread over the slabs
   CeedScalar *matrices;
   bool has_run;
 };
@@ -164,6 +169,8 @@ static inline CeedScalar *Scratch(const Worker *worker, CeedSize position) {
 static inline CeedScalar *CurrentSlab(const Worker *worker, Slabs slabs) {
   return Scratch(worker, slabs.start + worker->slab * slabs.step);
 }
+
+static inline CeedSize StorageLength(const Storage *storage) { return (CeedSize)(storage->bytes / sizeof(CeedScalar)); }
 
 // The element in a lane, counting lanes across batches.
 static inline CeedInt ElementAt(const Program *program, CeedSize position) {
@@ -184,14 +191,15 @@ CeedSize BatchBytes(const Program *program);
 // route.c
 // slots[comp * elem_size + node] says where each value of the first group belongs.
 int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route);
+void RouteClear(Route *route);
 // Also takes the groups that the kernel leaves out.
-void RouteStore(const Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots);
+void RouteStore(Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots);
 int BandsCreate(const Program *program, const Restriction *restriction, CeedTransposeMode direction, CeedInt8 **bands);
 // Orients `count` lines of one group of the batch.
 void ApplyBands(const Worker *worker, const Restriction *restriction, const CeedInt8 *bands, CeedInt group,
                 CeedSize step, CeedSize count, CeedSize stride, CeedScalar *values);
-void GatherPort(const Worker *worker, const Port *port);
-void ScatterPort(const Worker *worker, const Port *port);
+void GatherPort(Worker *worker, const Port *port);
+void ScatterPort(Worker *worker, const Port *port);
 // The vectors that a port's slots take for this batch.
 CeedSize PortSize(const Port *port, const Batch *batch);
 // Lists where each scalar in those slots goes, padding aside, and returns their number. Uses the first worker's batch.
@@ -223,12 +231,15 @@ int BindOperands(Program *program, const Arguments *arguments);
 int HeldCreate(const Program *program, Port *first, CeedSize length);
 void HeldClear(Held *held);
 void DeliverHeld(void *opaque, int part);
-int FootprintCreate(const Program *program, Port *first, CeedSize length);
+int ProvideFootprint(const Program *program, Port *first, const Storage *storage);
 void FootprintClear(Footprint *footprint);
 void ZeroNewLines(const Port *port, CeedSize batch);
 void ZeroUnreachedLines(const Program *program, const Port *port, int part);
-// Prefetches a share of each feed, where all of it is from 0 to WHOLE_BATCH.
-void PrefetchNextBatch(const Worker *worker, CeedSize from, CeedSize to);
+
+// feeds.c
+int ChooseFeeds(Program *program, Storage *const *inputs);
+void StartStream(Worker *worker);
+void PrefetchBetweenSlabs(const Worker *worker);
 
 // run.c
 void SelectBatch(const Program *program, CeedSize index, Batch *batch);

@@ -7,7 +7,7 @@
 #include "cpu/program.h"
 
 // Marks each node that the next node follows at `distance` in every element.
-static void FindRuns(const Restriction *restriction, CeedSize distance, bool *is_followed) {
+static void FindNeighbours(const Restriction *restriction, CeedSize distance, bool *is_followed) {
   const CeedSize size = restriction->elem_size;
   const bool is_strided = restriction->kind == RESTRICTION_STRIDED;
   for (CeedSize node = 0; node + 1 < size; node++)
@@ -18,34 +18,46 @@ static void FindRuns(const Restriction *restriction, CeedSize distance, bool *is
   }
 }
 
-// Goes through an element's values in the order of memory, and adds either the pairs or the values left over.
-static void AddMoves(const CeedInt *slots, const bool *is_followed, CeedInt run, bool adds_pairs, Route *route) {
+// Value i of an element, where `together` components lie side by side at each node.
+static Run ValueAt(CeedInt size, CeedInt together, CeedInt i) {
+  return (Run){.node = i / together % size, .comp = together > 1 ? i % together : i / size, .length = 1};
+}
+
+// Adds either the long runs or the values left over, and returns where the next run's slots go.
+static CeedInt *AddRuns(Route *route, const CeedInt *slots, const bool *is_followed, CeedInt together, bool adds_long,
+                        CeedInt *next_slot) {
   const CeedInt size = route->restriction.elem_size, count = size * route->restriction.num_comp;
-  for (CeedInt i = 0; i < count; i++) {
-    Move move = {.node = i / run % size, .comp = run > 1 ? i % run : i / size};
-    move.slots[0] = slots[move.comp * size + move.node];
-    const bool ends_node = i % run == run - 1, is_pair = !ends_node || is_followed[move.node];
-    if (is_pair) {
-      move.slots[1] =
-          !ends_node ? slots[(move.comp + 1) * size + move.node] : slots[(move.comp + 1 - run) * size + move.node + 1];
-      i++;
+  for (CeedInt first = 0, last = 0; first < count; first = ++last) {
+    while ((last + 1) % together || is_followed[ValueAt(size, together, last).node]) last++;
+    if ((last > first) != adds_long) continue;
+    route->runs[route->num_runs] = ValueAt(size, together, first);
+    route->runs[route->num_runs++].length = last + 1 - first;
+    for (CeedInt i = first; i <= last; i++) {
+      const Run value = ValueAt(size, together, i);
+      *next_slot++ = slots[value.comp * size + value.node];
     }
-    if (is_pair == adds_pairs) route->moves[route->num_moves++] = move;
   }
+  return next_slot;
 }
 
 int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route) {
   *route = (Route){.restriction = *restriction, .group_stride = group_stride};
-  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->moves));
+  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->runs));
+  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->slots));
   bool *is_followed;
   TRY(NEW(restriction->elem_size, &is_followed));
-  const CeedInt run = restriction->comp_stride == 1 ? restriction->num_comp : 1;  // the values together at a node
-  FindRuns(restriction, run, is_followed);
-  AddMoves(slots, is_followed, run, true, route);
-  route->num_pairs = route->num_moves;
-  AddMoves(slots, is_followed, run, false, route);
+  const CeedInt together = restriction->comp_stride == 1 ? restriction->num_comp : 1;
+  FindNeighbours(restriction, together, is_followed);
+  CeedInt *next_slot = AddRuns(route, slots, is_followed, together, true, route->slots);
+  route->num_long_runs = route->num_runs;
+  AddRuns(route, slots, is_followed, together, false, next_slot);
   free(is_followed);
   return 0;
+}
+
+void RouteClear(Route *route) {
+  free(route->runs);
+  free(route->slots);
 }
 
 static CeedInt NumBands(const Restriction *restriction) {
@@ -93,11 +105,12 @@ CeedSize PortSize(const Port *port, const Batch *batch) {
              port->transform.method == METHOD_DIRECT ? port->transform.values_size : 0);
 }
 
-void GatherPort(const Worker *worker, const Port *port) {
+void GatherPort(Worker *worker, const Port *port) {
   const Program *program = worker->program;
   const Batch *batch = &worker->batch;
   const Restriction *restriction = &port->channel.restriction;
-  if (!port->is_ragged) program->kernels->gather(&port->route, batch, port->vector, Scratch(worker, port->slots));
+  if (!port->is_ragged)
+    program->kernels->gather(&port->route, batch, port->vector, Scratch(worker, port->slots), &worker->stream);
   for (CeedInt first = 0; port->is_ragged && first < batch->num_points; first += program->slab_points)
     program->kernels->gather_points(restriction, batch, first, Min(program->slab_points, batch->num_points - first),
                                     port->vector,
@@ -126,15 +139,14 @@ static inline void Deliver(Sink *sink, CeedSize index, CeedSize source) {
 
 static Sink WalkRoute(const Program *program, const Route *route, const Batch *batch, CeedInt first_elem, Sink sink) {
   const Restriction restriction = route->restriction;
-  const CeedSize lanes = program->lanes, num_pairs = route->num_pairs, num_moves = route->num_moves;
+  const CeedSize lanes = program->lanes;
   for (CeedInt e = first_elem; e < batch->num_elem; e++) {
     const CeedSize lane = e / lanes * route->group_stride * lanes + e % lanes;
     const CeedInt elem = batch->elements[e];
-    for (CeedSize m = 0; m < num_moves; m++) {
-      const Move move = route->moves[m];
-      const CeedSize index = RestrictionIndex(&restriction, elem, move.node) + move.comp * restriction.comp_stride;
-      Deliver(&sink, index, move.slots[0] * lanes + lane);
-      if (m < num_pairs) Deliver(&sink, index + 1, move.slots[1] * lanes + lane);
+    const CeedInt *slot = route->slots;
+    for (const Run *run = route->runs, *end = run + route->num_runs; run < end; run++) {
+      const CeedSize index = RestrictionIndex(&restriction, elem, run->node) + run->comp * restriction.comp_stride;
+      for (CeedInt i = 0; i < run->length; i++) Deliver(&sink, index + i, *slot++ * lanes + lane);
     }
   }
   return sink;
@@ -175,19 +187,19 @@ int AllocateDeliveries(const Program *program, const Port *first, Delivery **del
   return NEW_ALIGNED(size * program->lanes, deliveries);
 }
 
-static void ScatterRoute(const Worker *worker, const Route *route, Sink sink) {
+static void ScatterRoute(Worker *worker, const Route *route, Sink sink) {
   const Program *program = worker->program;
   const Batch *batch = &worker->batch;
-  program->kernels->scatter(route, batch, sink.vector, sink.slots, sink.scattering == SCATTER_ADD);
+  program->kernels->scatter(route, batch, sink.vector, sink.slots, sink.scattering == SCATTER_ADD, &worker->stream);
   const CeedInt num_done = batch->num_elem & -program->lanes;
   if (num_done < batch->num_elem) WalkRoute(program, route, batch, num_done, sink);
 }
 
-void RouteStore(const Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots) {
+void RouteStore(Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots) {
   ScatterRoute(worker, route, (Sink){.scattering = SCATTER_STORE, .vector = vector, .slots = slots});
 }
 
-void ScatterPort(const Worker *worker, const Port *port) {
+void ScatterPort(Worker *worker, const Port *port) {
   const Program *program = worker->program;
   const Batch *batch = &worker->batch;
   const Sink sink = {.scattering = port->scattering, .vector = port->vector, .slots = Scratch(worker, port->slots)};

@@ -4,8 +4,6 @@
 #include "base/status.h"
 #include "cpu/blocks.h"
 
-enum { MIN_LOOKAHEAD = 4096 };  // bytes
-
 void SelectBatch(const Program *program, CeedSize index, Batch *batch) {
   const CeedInt width = program->num_groups * program->lanes;
   batch->index = index;
@@ -34,6 +32,21 @@ bool SelectSlab(Worker *worker, CeedInt slab) {
   return true;
 }
 
+static int RunSlabs(Worker *worker) {
+  const Program *program = worker->program;
+  const Port *inputs = program->inputs, *outputs = program->outputs;
+  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
+    if (program->num_feeds && (!slab || program->has_long_feeds)) PrefetchBetweenSlabs(worker);
+    for (int p = 0; p < program->num_inputs; p++)
+      if (inputs[p].transform.works_on_slabs) TransformSlab(worker, &inputs[p].transform);
+    for (int i = 0; i < 2; i++) Prefetch(&worker->stream);  // for the user's function, which cannot
+    TRY(RunPointwise(worker));
+    for (int p = 0; p < program->num_outputs; p++)
+      if (outputs[p].transform.works_on_slabs) TransformSlab(worker, &outputs[p].transform);
+  }
+  return 0;
+}
+
 static int RunBatch(Worker *worker) {
   const Program *program = worker->program;
   const Plan *plan = program->plan;
@@ -43,16 +56,8 @@ static int RunBatch(Worker *worker) {
     GatherPort(worker, &inputs[p]);
     TransformBatch(worker, &inputs[p].transform);
   }
-  if (program->num_terms) memset(worker->is_live, 0, program->num_terms * sizeof *worker->is_live);
-
-  const CeedSize share = (WHOLE_BATCH - 1) / ((worker->batch.num_points - 1) / program->slab_points + 1) + 1;
-  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
-    if (program->num_feeds) PrefetchNextBatch(worker, slab * share, Min((slab + 1) * share, WHOLE_BATCH));
-    for (int p = 0; p < program->num_inputs; p++) TransformSlab(worker, &inputs[p].transform);
-    TRY(RunPointwise(worker));
-    for (int p = 0; p < plan->out.num_channels; p++) TransformSlab(worker, &outputs[p].transform);
-  }
-
+  if (program->num_terms) memset(worker->term_lengths, 0, program->num_terms * sizeof *worker->term_lengths);
+  TRY(RunSlabs(worker));
   for (int p = 0; p < program->num_outputs; p++) ZeroNewLines(&outputs[p], worker->batch.index);
   for (int p = 0; p < plan->out.num_channels; p++) {
     if (worker->batch.index < outputs[p].num_packed) continue;
@@ -60,22 +65,6 @@ static int RunBatch(Worker *worker) {
     ScatterPort(worker, &outputs[p]);
   }
   for (int b = 0; b < plan->num_blocks; b++) AssembleBlockOfBatch(worker, b);
-  return 0;
-}
-
-// The kernels prefetch the largest point data a step at a time. The step is set so that they keep pace with the
-// batches.
-static int RunBatchStreaming(Worker *worker, const Port *port) {
-  const Packing *packing = &port->packing;
-  const uintptr_t bytes =
-      sizeof(CeedScalar) * packing->num_comp * packing->num_points * packing->num_groups * packing->lanes;
-  const uintptr_t start =
-      (uintptr_t)port->vector + worker->batch.index * bytes + Max((CeedSize)bytes / 2, MIN_LOOKAHEAD);
-  const bool is_paced = worker->stream_step;
-  worker->stream = (Stream){start, start, is_paced ? worker->stream_step : 1};
-  TRY(RunBatch(worker));
-  const uintptr_t num_steps = worker->stream.end - start;
-  if (!is_paced && num_steps) worker->stream_step = (bytes + num_steps - 1) / num_steps;
   return 0;
 }
 
@@ -90,7 +79,8 @@ static void RunPart(void *opaque, int part) {
   for (CeedSize index = PartStart(program->num_batches, program->num_parts, part); index < end && !worker->status;
        index++) {
     SelectBatch(program, index, &worker->batch);
-    worker->status = program->streamed ? RunBatchStreaming(worker, program->streamed) : RunBatch(worker);
+    StartStream(worker);
+    worker->status = RunBatch(worker);
   }
 }
 

@@ -98,6 +98,7 @@ int TransformCreate(Program *program, const Channel *channel, CeedTransposeMode 
   if (!basis) return 0;
   if (channel->has_derivatives) LayOutDerivatives(program, transform, num_slabs);
   const CeedSize line = basis->interp.rows, plane = basis->is_tensor ? Power(line, basis->dim - 1) : 0;
+  transform->works_on_slabs = transform->slopes || transform->method == METHOD_SERIES;
   sweeps->dim = basis->dim;
   sweeps->plane_stride = num_slabs > 1 ? transform->values.step : plane;
   sweeps->slope_plane_stride = num_slabs > 1 ? transform->derivatives.step : plane;

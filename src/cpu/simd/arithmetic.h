@@ -11,10 +11,14 @@ static bool IsZero(const CeedScalar *values, CeedSize count) {
   return true;
 }
 
-static void Accumulate(const CeedScalar *from, CeedScalar *to, CeedSize num_groups, CeedSize num_points) {
-  for (CeedSize group = 0; group < num_groups; group++)
-    for (CeedSize point = 0; point < num_points; point++)
-      ((Lanes *)to)[point * num_groups + group] += ((const Lanes *)from)[group * num_points + point];
+static void Accumulate(const CeedScalar *from, CeedScalar *to, CeedSize num_groups, CeedSize num_points, bool adds) {
+  const Lanes *next = (const Lanes *)from;
+  for (CeedSize group = 0; group < num_groups; group++) {
+    Lanes *target = (Lanes *)to + group;
+    const Lanes *end = next + num_points;
+    for (; adds && next < end; target += num_groups) *target += *next++;
+    for (; next < end; target += num_groups) *target = *next++;
+  }
 }
 
 // `count` entries from entry `first` on, then zeros.

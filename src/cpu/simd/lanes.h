@@ -126,7 +126,7 @@ INLINE void LoadPairs(CeedScalar *const at[LANES], CeedSize shift, Lanes *first,
   *first = LoadEach(at, shift), *second = LoadEach(at, shift + 1);
 }
 
-INLINE void StorePairs(CeedScalar *const at[LANES], Lanes first, Lanes second, bool adds) {
+INLINE void StorePairs(CeedScalar *const at[LANES], CeedSize shift, Lanes first, Lanes second, bool adds) {
 #if VECTOR_BYTES > 16
   if (sizeof(CeedScalar) == sizeof(double)) {
     union {
@@ -137,17 +137,12 @@ INLINE void StorePairs(CeedScalar *const at[LANES], Lanes first, Lanes second, b
     UNROLL
     for (int lane = 0; lane < VECTOR_BYTES / 8; lane++) {
       __m128d pair = zipped[lane % 2].pairs[lane / 2];
-      if (adds) pair += _mm_loadu_pd((const double *)at[lane]);
-      _mm_storeu_pd((double *)at[lane], pair);
+      if (adds) pair += _mm_loadu_pd((const double *)(at[lane] + shift));
+      _mm_storeu_pd((double *)(at[lane] + shift), pair);
     }
     return;
   }
 #endif
-  StoreEach(at, 0, first, adds);
-  StoreEach(at, 1, second, adds);
-}
-
-INLINE void Prefetch(Stream *stream) {
-  for (stream->end += stream->step; stream->next < stream->end; stream->next += CACHE_LINE)
-    __builtin_prefetch((const void *)stream->next, 0, 2);  // NOLINT(performance-no-int-to-ptr): it may pass its array
+  StoreEach(at, shift, first, adds);
+  StoreEach(at, shift + 1, second, adds);
 }

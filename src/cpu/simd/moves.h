@@ -3,87 +3,107 @@
 
 #include "cpu/simd/lanes.h"
 
+enum { RUNS_PER_PREFETCH = 4 };
+
 typedef enum { MOVE_GATHER, MOVE_STORE, MOVE_ADD } MoveAction;
 
-INLINE void MoveValues(MoveAction action, bool is_pair, CeedScalar *const at[LANES], Lanes *slots, Move move) {
-  if (action == MOVE_GATHER && is_pair) {
-    LoadPairs(at, 0, &slots[move.slots[0]], &slots[move.slots[1]]);
-  } else if (action == MOVE_GATHER) {
-    slots[move.slots[0]] = LoadEach(at, 0);
-  } else if (is_pair) {
-    StorePairs(at, slots[move.slots[0]], slots[move.slots[1]], action == MOVE_ADD);
+INLINE void MoveValue(MoveAction action, CeedScalar *const at[LANES], CeedSize shift, Lanes *slot) {
+  if (action == MOVE_GATHER) {
+    *slot = LoadEach(at, shift);
   } else {
-    StoreEach(at, 0, slots[move.slots[0]], action == MOVE_ADD);
+    StoreEach(at, shift, *slot, action == MOVE_ADD);
   }
 }
 
-INLINE void MoveByOffsets(MoveAction action, bool is_pair, CeedSize scale, const Route *route, const CeedInt *elements,
-                          CeedScalar *vector, Lanes *slots) {
-  const CeedSize comp_stride = route->restriction.comp_stride;
+INLINE void MoveRun(MoveAction action, CeedScalar *const at[LANES], CeedSize length, const CeedInt *slot,
+                    Lanes *slots) {
+  CeedSize i = 0;
+  do {
+    if (action == MOVE_GATHER) {
+      LoadPairs(at, i, &slots[slot[i]], &slots[slot[i + 1]]);
+    } else {
+      StorePairs(at, i, slots[slot[i]], slots[slot[i + 1]], action == MOVE_ADD);
+    }
+    i += 2;
+  } while (i + 1 < length);
+  if (i < length) MoveValue(action, at, i, &slots[slot[i]]);
+}
+
+// Where one group's elements lie: at `starts` if they are strided, and otherwise at `offsets`.
+typedef struct {
+  bool is_strided;
+  CeedSize node_stride, comp_stride, starts[LANES];
   const CeedInt *offsets[LANES];
+} Addresses;
+
+INLINE void LocateRun(const Addresses *group, CeedScalar *vector, Run run, CeedScalar *at[LANES]) {
+  vector += run.comp * group->comp_stride;
   UNROLL
   for (int lane = 0; lane < LANES; lane++)
-    offsets[lane] = RestrictionOffsets(&route->restriction) + (CeedSize)elements[lane] * route->restriction.elem_size;
-  const Move *end = route->moves + (is_pair ? route->num_pairs : route->num_moves);
-  for (const Move *move = route->moves + (is_pair ? 0 : route->num_pairs); move < end; move++) {
-    CeedScalar *at[LANES], *component = vector + move->comp * comp_stride;
-    UNROLL
-    for (int lane = 0; lane < LANES; lane++) at[lane] = component + offsets[lane][move->node] * scale;
-    MoveValues(action, is_pair, at, slots, *move);
-  }
+    at[lane] = group->is_strided ? vector + run.node * group->node_stride + group->starts[lane]
+                                 : vector + group->offsets[lane][run.node] * group->node_stride;
 }
 
-INLINE void MoveByStrides(MoveAction action, bool is_pair, const Route *route, const CeedInt *elements,
-                          CeedScalar *vector, Lanes *slots) {
-  const CeedSize node_stride = route->restriction.node_stride, comp_stride = route->restriction.comp_stride;
-  CeedScalar *starts[LANES];
-  bool is_contiguous = !is_pair;
+INLINE void MoveGroup(MoveAction action, bool is_strided, CeedSize node_stride, const Route *route,
+                      const CeedInt *elements, CeedScalar *vector, Lanes *slots, Stream *stream) {
+  const Restriction *restriction = &route->restriction;
+  Addresses group;
+  group.is_strided = is_strided, group.node_stride = node_stride, group.comp_stride = restriction->comp_stride;
+  bool is_contiguous = is_strided;
   UNROLL
   for (int lane = 0; lane < LANES; lane++) {
-    starts[lane] = vector + elements[lane] * route->restriction.elem_stride;
-    is_contiguous = is_contiguous && starts[lane] - starts[0] == lane;
+    group.starts[lane] = elements[lane] * restriction->elem_stride;
+    group.offsets[lane] =
+        is_strided ? NULL : RestrictionOffsets(restriction) + (CeedSize)elements[lane] * restriction->elem_size;
+    is_contiguous = is_contiguous && group.starts[lane] - group.starts[0] == lane;
   }
-  const Move *end = route->moves + (is_pair ? route->num_pairs : route->num_moves);
-  for (const Move *move = route->moves + (is_pair ? 0 : route->num_pairs); move < end; move++) {
-    CeedScalar *at[LANES];
-    UNROLL
-    for (int lane = 0; lane < LANES; lane++)
-      at[lane] = starts[lane] + move->node * node_stride + move->comp * comp_stride;
-    Lanes *slot = &slots[move->slots[0]];
+  const CeedInt *slot = route->slots;
+  const Run *run = route->runs, *first_single = run + route->num_long_runs, *end = run + route->num_runs;
+  CeedScalar *at[LANES];
+  for (unsigned count = 0; run < first_single; slot += run++->length) {
+    if (count++ % RUNS_PER_PREFETCH == 0) Prefetch(stream);
+    LocateRun(&group, vector, *run, at);
+    MoveRun(action, at, run->length, slot, slots);
+  }
+  Prefetch(stream);
+  for (; run < end; run++, slot++) {
+    LocateRun(&group, vector, *run, at);
     if (!is_contiguous) {
-      MoveValues(action, is_pair, at, slots, *move);
+      MoveValue(action, at, 0, &slots[*slot]);
     } else if (action == MOVE_GATHER) {
-      *slot = LoadUnaligned(at[0]);
+      slots[*slot] = LoadUnaligned(at[0]);
     } else {
-      StoreUnaligned(at[0], action == MOVE_ADD ? LoadUnaligned(at[0]) + *slot : *slot);
+      StoreUnaligned(at[0], action == MOVE_ADD ? LoadUnaligned(at[0]) + slots[*slot] : slots[*slot]);
     }
   }
+  Prefetch(stream);
 }
 
 INLINE void MoveGroups(MoveAction action, const Route *route, const CeedInt *elements, CeedInt num_groups,
-                       CeedScalar *vector, Lanes *slots) {
-  for (CeedInt group = 0; group < num_groups; group++, elements += LANES, slots += route->group_stride)
+                       CeedScalar *vector, Lanes *slots, Stream *stream) {
+  const CeedSize node_stride = route->restriction.node_stride;
+  for (CeedInt group = 0; group < num_groups; group++, elements += LANES, slots += route->group_stride) {
     if (route->restriction.kind == RESTRICTION_STRIDED) {
-      MoveByStrides(action, true, route, elements, vector, slots);
-      MoveByStrides(action, false, route, elements, vector, slots);
-    } else if (route->restriction.node_stride == 1) {
-      MoveByOffsets(action, true, 1, route, elements, vector, slots);
-      MoveByOffsets(action, false, 1, route, elements, vector, slots);
+      MoveGroup(action, true, node_stride, route, elements, vector, slots, stream);
+    } else if (node_stride == 1) {
+      MoveGroup(action, false, 1, route, elements, vector, slots, stream);
     } else {
-      MoveByOffsets(action, true, route->restriction.node_stride, route, elements, vector, slots);
-      MoveByOffsets(action, false, route->restriction.node_stride, route, elements, vector, slots);
+      MoveGroup(action, false, node_stride, route, elements, vector, slots, stream);
     }
+  }
 }
 
-static void Gather(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots) {
-  MoveGroups(MOVE_GATHER, route, batch->elements, batch->num_groups, (CeedScalar *)vector, (Lanes *)slots);
+static void Gather(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots,
+                   Stream *stream) {
+  MoveGroups(MOVE_GATHER, route, batch->elements, batch->num_groups, (CeedScalar *)vector, (Lanes *)slots, stream);
 }
 
-static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds) {
+static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,
+                    Stream *stream) {
   if (adds) {
-    MoveGroups(MOVE_ADD, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots);
+    MoveGroups(MOVE_ADD, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   } else {
-    MoveGroups(MOVE_STORE, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots);
+    MoveGroups(MOVE_STORE, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   }
 }
 

@@ -14,15 +14,20 @@ INLINE void Tile(int rows, int columns, const Product *p, const CeedScalar *matr
     const int row = i / columns, column = i % columns;
     sums[row][column] = p->adds ? to[row * p->to_strides[0] + column * p->to_strides[1]] : (Lanes){0};
   }
-  CeedSize left = p->depth;
+  CeedSize runs_left = p->num_more;
   do {
-    UNROLL
-    for (int i = 0; i < size; i++) {
-      const int row = i / columns, column = i % columns;
-      sums[row][column] += matrix[row * p->matrix_strides[0]] * from[column * p->from_strides[1]];
-    }
-    matrix += p->matrix_strides[1], from += p->from_strides[0];
-  } while (--left);
+    const Lanes *next = from;
+    CeedSize left = p->depth;
+    do {
+      UNROLL
+      for (int i = 0; i < size; i++) {
+        const int row = i / columns, column = i % columns;
+        sums[row][column] += matrix[row * p->matrix_strides[0]] * next[column * p->from_strides[1]];
+      }
+      matrix += p->matrix_strides[1], next += p->from_strides[0];
+    } while (--left);
+    from += p->run_stride;
+  } while (runs_left--);
   UNROLL
   for (int i = 0; i < size; i++) {
     const int row = i / columns, column = i % columns;

@@ -1,0 +1,116 @@
+// Keeps memory busy while the core computes. Kernels prefetch the largest arrays a little at a time; the rest are
+// prefetched between slabs.
+#include "base/status.h"
+#include "cpu/program.h"
+
+enum {
+  MIN_LOOKAHEAD = 4096,  // bytes
+  BURST_LINES = 24,      // about as many misses as a core can wait on at once
+  WHOLE = 1 << 16        // a fraction of 1
+};
+
+static void AddFeed(Program *program, const void *array, const Footprint *footprint, CeedSize batch_bytes) {
+  if (footprint ? !footprint->lines : batch_bytes * program->num_batches <= SMALL_BYTES) return;
+  for (Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++) {
+    if (feed->footprint != footprint) continue;
+    if (!footprint && feed->arrays[0] == array) return;
+    if (footprint && feed->arrays[0] == feed->arrays[1]) {
+      feed->arrays[1] = array;
+      return;
+    }
+  }
+  if (footprint) batch_bytes = footprint->spans[program->num_batches].start * CACHE_LINE / program->num_batches;
+  program->feeds[program->num_feeds++] = (Feed){{array, array}, footprint, batch_bytes};
+}
+
+// An input that is numbered like an output reaches the same lines.
+static const Footprint *BorrowedFootprint(const Program *program, const Port *input) {
+  for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
+    if (port->footprint.lines && !port->sibling &&
+        RestrictionEquals(&port->channel.restriction, &input->channel.restriction))
+      return &port->footprint;
+  return NULL;
+}
+
+// Takes the largest feed of one kind out of the list, if it has at least `bytes` a batch.
+static Feed TakeLargest(Program *program, bool has_footprint, CeedSize bytes) {
+  Feed *largest = NULL;
+  for (Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++)
+    if ((feed->footprint != NULL) == has_footprint && feed->batch_bytes >= (largest ? largest->batch_bytes : bytes))
+      largest = feed;
+  if (!largest) return (Feed){0};
+  const Feed taken = *largest;
+  *largest = program->feeds[--program->num_feeds];
+  return taken;
+}
+
+int ChooseFeeds(Program *program, Storage *const *inputs) {
+  program->num_feeds = 0;
+  for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
+    const Restriction *restriction = &port->channel.restriction;
+    const CeedSize num_nodes = (CeedSize)program->num_groups * program->lanes * restriction->elem_size;
+    const bool is_input = port < program->outputs;
+    const Footprint *borrowed = is_input ? BorrowedFootprint(program, port) : NULL;
+    if (restriction->kind == RESTRICTION_OFFSETS && !program->order)
+      AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
+    if (is_input && !borrowed && restriction->kind != RESTRICTION_STRIDED)
+      TRY(ProvideFootprint(program, port, inputs[port->channel.operand]));
+    if (is_input && restriction->kind == RESTRICTION_STRIDED && !program->order &&
+        restriction->elem_stride == (CeedSize)restriction->elem_size * restriction->num_comp)
+      AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
+    if (port->scattering != SCATTER_ATOMIC) AddFeed(program, port->vector, borrowed ? borrowed : &port->footprint, 0);
+  }
+  program->in_order = TakeLargest(program, false, 0);
+  // At points, batches differ too much in length for kernels to keep pace with them.
+  program->by_lines = program->order ? (Feed){0} : TakeLargest(program, true, BURST_LINES / 2 * CACHE_LINE);
+  program->has_long_feeds = false;
+  for (int f = 0; f < program->num_feeds; f++)
+    program->has_long_feeds |= program->feeds[f].batch_bytes > BURST_LINES * CACHE_LINE;
+  return 0;
+}
+
+// The first batch only counts its steps, by moving a byte at each. Later ones share their prefetching among that many.
+void StartStream(Worker *worker) {
+  const Program *program = worker->program;
+  const Feed *in_order = &program->in_order, *by_lines = &program->by_lines;
+  const CeedSize batch = worker->batch.index, bytes = in_order->batch_bytes;
+  if (!worker->step_share && worker->stream.end) worker->step_share = DivideUp(WHOLE, (CeedSize)worker->stream.end);
+  if (!worker->step_share) {
+    worker->stream = (Stream){.next = UINTPTR_MAX, .step = 1};
+    return;
+  }
+  const uintptr_t start = (uintptr_t)in_order->arrays[0] + batch * bytes + Max(bytes / 2, MIN_LOOKAHEAD);
+  worker->stream = (Stream){.next = start, .end = start, .step = DivideUp(bytes * worker->step_share, WHOLE)};
+  if (!by_lines->footprint || batch + 1 == program->num_batches) return;
+  const Span *span = &by_lines->footprint->spans[batch + 1];
+  worker->stream.line = by_lines->footprint->lines + span[0].start;
+  worker->stream.end_of_lines = by_lines->footprint->lines + span[1].start;
+  worker->stream.num_lines = DivideUp((span[1].start - span[0].start) * worker->step_share, WHOLE);
+  for (int i = 0; i < 2; i++) worker->stream.arrays[i] = by_lines->arrays[i];
+}
+
+void PrefetchBetweenSlabs(const Worker *worker) {
+  const Program *program = worker->program;
+  const CeedSize batch = worker->batch.index + 1;
+  if (batch == program->num_batches) return;
+  CeedSize from = 0, to = WHOLE;
+  if (program->has_long_feeds) {
+    from = (CeedSize)worker->first_point * WHOLE / worker->batch.num_points;
+    to = (CeedSize)(worker->first_point + worker->num_points) * WHOLE / worker->batch.num_points;
+  }
+  for (const Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++) {
+    const Footprint *footprint = feed->footprint;
+    Stream stream = {.arrays = {feed->arrays[0], feed->arrays[1]}};
+    if (footprint) {
+      const CeedSize start = footprint->spans[batch].start, count = footprint->spans[batch + 1].start - start;
+      stream.line = footprint->lines + start + count * from / WHOLE;
+      stream.end_of_lines = footprint->lines + start + count * to / WHOLE;
+      stream.num_lines = count;
+    } else {
+      const uintptr_t start = (uintptr_t)feed->arrays[0] + batch * feed->batch_bytes;
+      stream.next = start + feed->batch_bytes * from / WHOLE;
+      stream.end = start + feed->batch_bytes * to / WHOLE;
+    }
+    Prefetch(&stream);
+  }
+}
