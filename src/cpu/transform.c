@@ -25,9 +25,11 @@ static int CreateHalves(const Kernels *kernels, const Matrix *matrix, CeedTransp
 static int ChooseSweeps(const Kernels *kernels, Transform *transform) {
   const Basis *basis = transform->channel->basis;
   const Matrix *interp = &basis->interp;
-  if (transform->channel->has_derivatives && basis->collocated.entries && basis->collocated.symmetry == SYMMETRY_ODD)
+  if (transform->channel->has_derivatives && basis->collocated.entries && basis->collocated.symmetry == SYMMETRY_ODD) {
     transform->slopes = kernels->find_slopes(interp->rows);
-  if (transform->slopes) TRY(CreateHalves(kernels, &basis->collocated, transform->direction, &transform->sweeps.slope));
+    if (transform->slopes)
+      TRY(CreateHalves(kernels, &basis->collocated, transform->direction, &transform->sweeps.slope));
+  }
   transform->method = METHOD_AXES;
   if (transform->channel->has_derivatives && !transform->slopes) return 0;
   if (interp->is_identity) {

@@ -49,7 +49,7 @@ int PrintError(Ceed ceed, const char *file, int line, const char *function, int 
                va_list *args) {
   (void)ceed;
   printf("\n  %s:%d in %s(): ", file, line, function);
-  vprintf(format, *args);
+  vprintf(format, *args);  // NOLINT(clang-analyzer-valist.Uninitialized): the library has started the list
   return code;
 }
 

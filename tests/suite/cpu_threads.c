@@ -119,19 +119,19 @@ static int PointsOnCallingThread(const char *resource, CeedInt num_points, bool 
 }
 
 TEST(WritableContextsStayOnOneThread) {
-  enum { POINTS = 1 << 14 };
+  enum { POINTS = 1 << 14, HALF = POINTS / 2 };
   RequireSimd();
   CHECK_EQUAL(PointsOnCallingThread("/cpu/self:threads=2", POINTS, true), POINTS);
   const int share = PointsOnCallingThread("/cpu/self:threads=2", POINTS, false);
   if (share == POINTS) SkipTest("no second thread is to be had");
-  CHECK_EQUAL(share, POINTS / 2);
-  CHECK_EQUAL(PointsOnCallingThread("/cpu/self:threads=2:shared_context", POINTS, true), POINTS / 2);
+  CHECK_EQUAL(share, HALF);
+  CHECK_EQUAL(PointsOnCallingThread("/cpu/self:threads=2:shared_context", POINTS, true), HALF);
 
   CHECK(!setenv("SHEAF_NUM_THREADS", "2", 1));
   const int by_variable = PointsOnCallingThread("/cpu/self", POINTS, false);
   const int by_option = PointsOnCallingThread("/cpu/self:threads=1", POINTS, false);
   CHECK(!unsetenv("SHEAF_NUM_THREADS"));
-  CHECK_EQUAL(by_variable, POINTS / 2);
+  CHECK_EQUAL(by_variable, HALF);
   CHECK_EQUAL(by_option, POINTS);
 }
 
