@@ -144,6 +144,6 @@ int RunPointwise(Worker *worker) {
   }
   if (plan->goal != GOAL_APPLY) return Assemble(worker, count);
   if (plan->has_function) return Call(worker, count);
-  memcpy(worker->fields[1], worker->fields[0], plan->in.fields[0].size * count * sizeof(CeedScalar));
+  if (fields[1] != fields[0]) memcpy(fields[1], fields[0], plan->in.fields[0].size * count * sizeof(CeedScalar));
   return 0;
 }

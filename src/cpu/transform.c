@@ -42,13 +42,15 @@ static int ChooseSweeps(const Kernels *kernels, Transform *transform) {
   return CreateHalves(kernels, interp, transform->direction, &transform->sweeps.interp);
 }
 
-// An output with no values of its own builds them where an input's were, a slab after the function has read those.
+// An output with no values of its own builds them where an input's were, once the function has read those.
+// With no function, an output simply takes over the input's values.
 static CeedSize ReserveValues(Program *program, const Transform *transform) {
-  for (int p = 0; transform->direction == CEED_TRANSPOSE && !transform->channel->has_values && p < program->num_inputs;
-       p++) {
+  const bool is_copy = !program->plan->has_function && program->plan->goal == GOAL_APPLY;
+  const bool may_share = transform->direction == CEED_TRANSPOSE && transform->channel->has_values == is_copy;
+  for (int p = 0; may_share && p < program->plan->in.num_channels; p++) {
     Transform *input = &program->inputs[p].transform;
-    if (input->slopes && !input->is_shared && input->values_size == transform->values_size &&
-        input->values.step == transform->values.step) {
+    if ((is_copy ? input->channel->has_values : input->slopes != NULL) && !input->is_shared &&
+        input->values_size == transform->values_size && input->values.step == transform->values.step) {
       input->is_shared = true;
       return input->values.start;
     }

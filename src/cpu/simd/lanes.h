@@ -16,13 +16,16 @@
 #include <immintrin.h>
 #endif
 
-// Kernels are generic bodies, which become fast when they are inlined with constant sizes and unrolled.
-#define INLINE static inline __attribute__((always_inline))
+// Kernels are generic bodies, which become fast when they are inlined with constant sizes and unrolled. Builds for
+// debugging leave them as they are, and compile in a fraction of the time.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#define INLINE static __attribute__((noinline, unused))
 #define UNROLL
 #elif defined(__clang__)
+#define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
+#define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 32")
 #endif
 
