@@ -68,3 +68,16 @@ TEST(OverflowingSizesAreRefusedBeforeAllocating) {
   CHECK(StopWatching().num_requests <= 1);
   DestroyHeld();
 }
+
+TEST(AllocationMacrosRefuseOverflowAndKeepTheBlock) {
+  double *values, *aligned;
+  OK(CeedCalloc(3, &values));
+  OK(CeedMalloc(3, &aligned));
+  values[1] = 5;
+  CHECK(CeedRealloc(SIZE_MAX / 4, &values) == CEED_ERROR_MAJOR &&
+        CeedMalloc(SIZE_MAX / 4, &aligned) == CEED_ERROR_MAJOR);
+  OK(CeedRealloc(1000, &values));
+  CHECK(values[0] == 0 && values[1] == 5 && (uintptr_t)aligned % CEED_ALIGN == 0);
+  OK(CeedFree(&values) | CeedFree(&aligned));
+  CHECK(!values && !aligned);
+}
