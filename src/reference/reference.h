@@ -1,6 +1,7 @@
 // The reference engine: one element at a time, in plain loops, using none of the structure that lowering finds.
 #pragma once
 
+#include "plan/element.h"
 #include "plan/engine.h"
 
 // The element being worked on, and scratch that is large enough for any step on it.
@@ -16,9 +17,19 @@ typedef struct {
   CeedScalar *row_basis, *column_basis, *matrix;
 } Element;
 
-// Between a vector and element->nodes; scattering adds.
-void Gather(const Element *element, const Restriction *restriction, const CeedScalar *vector);
-void Scatter(const Element *element, const Restriction *restriction, CeedScalar *vector);
+// element->nodes, as a restriction gathers into them and scatters from them.
+static inline ElementValues NodesOf(const Element *element, const Restriction *restriction) {
+  return (ElementValues){
+      .values = element->nodes, .node_stride = 1, .comp_stride = RestrictionElemSize(restriction, element->index)};
+}
+
+static inline void Gather(const Element *element, const Restriction *restriction, const CeedScalar *vector) {
+  ElementGather(restriction, element->index, vector, NodesOf(element, restriction));
+}
+
+static inline void Scatter(const Element *element, const Restriction *restriction, CeedScalar *vector) {
+  ElementScatter(restriction, element->index, NodesOf(element, restriction), vector);
+}
 
 // The [point][node] matrix of one mode on this element.
 void FillModeMatrix(const Element *element, Contraction contraction, const Basis *basis, Mode mode, CeedScalar *matrix);

@@ -1,4 +1,4 @@
-// The kernel's entry point, which is all that follows the user's file and so all that names it.
+// Drafts a kernel until its schedule fits, and writes the entry point that follows the user's file.
 #include "gpu/program/build.h"
 
 #include <stdlib.h>

@@ -8,12 +8,12 @@ typedef enum { BATCH_EVEN, BATCH_COLUMNS, BATCH_RAGGED, BATCH_WARPS } BatchKind;
 
 typedef struct {
   BatchKind kind;
-  int slots, threads;  // elements and threads in a block
-  int min_blocks;      // that a multiprocessor should hold, which caps the registers; 0 leaves them to the compiler
-  int levels;          // BATCH_COLUMNS: points in a column
-  int early_levels;    // BATCH_COLUMNS: how many of them read their point data before the sweeps
-  int spots;           // BATCH_RAGGED: points in hand at once
-  int groups;          // BATCH_WARPS: sets of 8 elements in a warp
+  int slots, threads;        // elements and threads in a block
+  int min_blocks;            // the launch bound for a multiprocessor; 0 leaves the registers to the compiler
+  int levels;                // BATCH_COLUMNS: points in a column
+  int early_levels;          // BATCH_COLUMNS: how many of them read their point data before the sweeps
+  int spots;                 // BATCH_RAGGED: points in hand at once
+  int groups;                // BATCH_WARPS: sets of 8 elements in a warp
   bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory
 } Schedule;
 
