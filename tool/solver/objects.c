@@ -2,6 +2,7 @@
 #include "solver/objects.h"
 
 #include <limits.h>
+#include <sheaf.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,8 +20,8 @@ static int FailInCeed(Ceed ceed, const char *file, int line, const char *functio
 
 Ceed OpenCeed(const char *resource) {
   Ceed ceed = NULL;
-  setenv("CEED_ERROR_HANDLER", "exit", 1);  // nothing else can make CeedInit say why it failed without aborting
-  if (CeedInit(resource, &ceed)) Fail("cannot use the resource %s", resource);
+  const char *reason;
+  if (SheafTryInit(resource, &ceed, &reason)) Fail("%s", reason);
   CeedSetErrorHandler(ceed, FailInCeed);
   return ceed;
 }
