@@ -1,6 +1,7 @@
 // The state of the cpu engine, and its threads.
 #pragma once
 
+#include "base/integers.h"
 #include "cpu/kernels.h"
 
 enum { MAX_THREADS = 4096 };
@@ -20,10 +21,6 @@ void RunParts(int num_parts, void (*work)(void *data, int part), void *data);
 static inline CeedSize PartStart(CeedSize count, int num_parts, int part) { return count * part / num_parts; }
 
 int CpuCompute(Engine *engine, const VectorTask *task);
-
-static inline CeedSize Min(CeedSize a, CeedSize b) { return a < b ? a : b; }
-static inline CeedSize Max(CeedSize a, CeedSize b) { return a > b ? a : b; }
-static inline CeedSize DivideUp(CeedSize a, CeedSize b) { return (a + b - 1) / b; }
 
 static inline CeedSize Power(CeedSize base, CeedInt exponent) {
   CeedSize power = 1;

@@ -114,6 +114,12 @@ typedef struct {
   Block *blocks;
 } Plan;
 
+// The channels of both sides as one list, inputs first.
+static inline int PlanNumChannels(const Plan *plan) { return plan->in.num_channels + plan->out.num_channels; }
+static inline const Channel *PlanChannel(const Plan *plan, int c) {
+  return c < plan->in.num_channels ? &plan->in.channels[c] : &plan->out.channels[c - plan->in.num_channels];
+}
+
 void PlanClear(Plan *plan);
 const char *GoalName(Goal goal);
 // Describes the steps, a line each.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "plan/job.h"
 #include "reference/reference.h"
@@ -24,8 +25,6 @@ typedef struct {
 static CeedScalar Unwritten(void) {
   return (CeedScalar)(sizeof(CeedScalar) == sizeof(float) ? nanf("0x5eaf") : nan("0x5eaf"));
 }
-
-static CeedSize Max(CeedSize a, CeedSize b) { return a > b ? a : b; }
 
 static CeedInt Padded(const Plan *plan, CeedInt count) {
   const CeedInt multiple = plan->has_function ? (CeedInt)Max(plan->function.vector_length, 1) : 1;
@@ -150,9 +149,8 @@ static int AllocateSteps(Element *element) {
   CeedSize nodes = plan->is_at_points ? (CeedSize)plan->places.num_comp * plan->num_points : 0;
   CeedSize work = plan->num_points, full_nodes = 0, matrix = 0;
   TRY(NEW(nodes, &element->places));
-  for (int c = 0; c < plan->in.num_channels + plan->out.num_channels; c++) {
-    const Channel *channel =
-        c < plan->in.num_channels ? &plan->in.channels[c] : &plan->out.channels[c - plan->in.num_channels];
+  for (int c = 0; c < PlanNumChannels(plan); c++) {
+    const Channel *channel = PlanChannel(plan, c);
     const CeedSize size = channel->restriction.elem_size;
     nodes = Max(nodes, channel->restriction.num_comp * size);
     work = Max(work, size);

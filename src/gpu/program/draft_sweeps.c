@@ -1,4 +1,5 @@
 // Lays out the tiles of a tensor channel, and writes the Shape that kernels/sweeps.h takes.
+#include "base/integers.h"
 #include "gpu/program/draft.h"
 
 enum { MOST_GATHERED = 32 };  // values that a thread may wait for at once
@@ -81,8 +82,6 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
   return s;
 }
 
-static CeedSize Larger(CeedSize a, CeedSize b) { return a > b ? a : b; }
-
 static void DeclareTile(Draft *draft, const char *name, CeedSize offset, const TileLayout *layout) {
   TextAppend(&draft->types, "  using %s = ", name);
   DraftTile(draft, offset, layout);
@@ -93,7 +92,7 @@ static void DeclareTile(Draft *draft, const char *name, CeedSize offset, const T
 static void DeclareTiles(Draft *draft, const Shape *s, const SweepRoute *route) {
   const bool is_held = draft->schedule.kind == BATCH_COLUMNS;
   const bool has_z = s->has_slopes && !is_held, has_own_values = has_z && route->has_values;
-  const CeedSize first_size = Larger(s->x.size, s->nodes.size), second_size = Larger(s->half.size, s->y.size);
+  const CeedSize first_size = Max(s->x.size, s->nodes.size), second_size = Max(s->half.size, s->y.size);
   const Region region = {.shape = {CONTRACT_SWEEPS, s->dim, s->P, s->Q, s->comps, s->has_slopes, route->has_values,
                                    s->has_planes, s->is_fused, s->vector_order}};
   const CeedSize first =

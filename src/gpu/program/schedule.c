@@ -1,6 +1,8 @@
 // Chooses a schedule from a plan's shape and the device. Mesh sizes play no part, so every rank gets the same kernel.
 #include "gpu/program/schedule.h"
 
+#include "base/integers.h"
+
 // The thresholds were measured on an H100; docs/gpu.md says what they trade.
 enum {
   THREADS = 128,
@@ -14,13 +16,6 @@ enum {
 };
 
 static int Clamp(CeedSize value, int low, int high) { return value < low ? low : value > high ? high : (int)value; }
-static int DivideUp(int a, int b) { return (a + b - 1) / b; }
-
-static int NumChannels(const Plan *plan) { return plan->in.num_channels + plan->out.num_channels; }
-
-static const Channel *ChannelAt(const Plan *plan, int c) {
-  return c < plan->in.num_channels ? &plan->in.channels[c] : &plan->out.channels[c - plan->in.num_channels];
-}
 
 Contraction ContractionOnDevice(const Channel *channel) {
   const Basis *basis = channel->basis;
@@ -55,8 +50,8 @@ static void NoteBasis(const Basis *basis, const Restriction *restriction, Survey
 
 static Survey SurveyPlan(const Plan *plan) {
   Survey survey = {.has_one_grid = true, .most_nodes = 1, .most_comps = 1};
-  for (int c = 0; c < NumChannels(plan); c++) {
-    const Channel *channel = ChannelAt(plan, c);
+  for (int c = 0; c < PlanNumChannels(plan); c++) {
+    const Channel *channel = PlanChannel(plan, c);
     const Basis *basis = channel->basis;
     const int comps = channel->restriction.num_comp;
     const Contraction contraction = ContractionOnDevice(channel);
