@@ -18,10 +18,7 @@ target_include_directories(ceed PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>" $<INSTALL_INTERFACE:include>)
 target_link_libraries(ceed PRIVATE $<BUILD_INTERFACE:sheaf_settings> m ${CMAKE_DL_LIBS})
 set_source_files_properties(api/library/constants.c PROPERTIES COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
-# An error finds the function that was called on the stack, so each must keep its frame until it returns.
-file(GLOB interface_sources api/*.c api/*/*.c)
-set_source_files_properties(${interface_sources} PROPERTIES
-  COMPILE_FLAGS "-funwind-tables -fno-optimize-sibling-calls")
+include(../cmake/entry_points.cmake)
 # At -O2, GCC does not vectorise loops of unknown length.
 set_source_files_properties(api/qfunction/gallery.c PROPERTIES COMPILE_OPTIONS
   $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O3>)

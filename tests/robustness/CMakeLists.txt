@@ -34,6 +34,16 @@ add_executable(robustness ${sources})
 target_include_directories(robustness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(robustness PRIVATE retrying_harness ${CMAKE_DL_LIBS} pthread)
 
+# Errors must name the same functions in a program that has the library linked in, and so has no table of its symbols.
+if(TARGET ceed_static)
+  add_executable(static_arguments arguments.c allocator.c $<TARGET_OBJECTS:retrying_harness>)
+  set_target_properties(static_arguments PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(static_arguments PRIVATE ../harness ../support "${CMAKE_CURRENT_BINARY_DIR}")
+  target_compile_definitions(static_arguments PRIVATE _GNU_SOURCE)
+  target_link_libraries(static_arguments PRIVATE ceed_static)
+  add_test(NAME "robustness.static_arguments@/cpu/self/ref" COMMAND static_arguments /cpu/self/ref)
+endif()
+
 function(add_robustness_tests resource)
   foreach(stem IN LISTS ARGN)
     add_test(NAME "robustness.${stem}@${resource}" COMMAND robustness ${resource} ${stem}
