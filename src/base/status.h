@@ -10,6 +10,14 @@ const char *FailureMessage(void);
 // Records a printf-style message and evaluates to `code`.
 #define FAIL(code, ...) (RecordFailure(__VA_ARGS__), (code))
 
+// Evaluates to the status of `call`. If that failed, its message gains a printf-style note of what it was about.
+#define ABOUT(call, format, ...)                                                       \
+  __extension__({                                                                      \
+    const int about_status = (call);                                                   \
+    if (about_status) RecordFailure("%s (" format ")", FailureMessage(), __VA_ARGS__); \
+    about_status;                                                                      \
+  })
+
 #define TRY(call)                      \
   do {                                 \
     const int try_status = (call);     \

@@ -51,7 +51,7 @@ function(add_robustness_tests resource)
   endforeach()
 endfunction()
 
-add_robustness_tests(/cpu/self/ref arguments failures steady sequences numerics threads shapes.Diffusion)
+add_robustness_tests(/cpu/self/ref arguments locks failures steady sequences numerics threads shapes.Diffusion)
 add_robustness_tests(/cpu/self failures steady sequences numerics threads shapes)
 add_robustness_tests(/cpu/self:threads=2 failures sequences numerics)
 foreach(resource /cpu/self/ref /cpu/self)

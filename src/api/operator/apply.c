@@ -22,9 +22,12 @@ static bool TakePending(CeedOperator root, CeedVector vector) {
   return entry;
 }
 
-static int AddPending(CeedOperator root, CeedVector vector) {
+// `op`, `what` and `name` say whose vector it is, as for UseVector.
+static int AddPending(CeedOperator root, CeedOperator op, const char *what, const char *name, CeedVector vector) {
   if (!IsVector(vector) || FindPending(root, vector)) return 0;
-  TRY(VectorUse(root->object.ceed, vector, ACCESS_OVERWRITE, &(Storage *){NULL}));
+  CALL(root->object.ceed, ABOUT(VectorCheck(root->object.ceed, vector, ACCESS_OVERWRITE), "%s '%s' of operator '%s'",
+                                what, name, OperatorName(op)));
+  GuardedMarkChanged(&vector->values);
   if (root->num_pending == root->pending_capacity) {
     CALL(root->object.ceed, RESIZE(2 * root->pending_capacity + 1, &root->pending));
     root->pending_capacity = 2 * root->pending_capacity + 1;
@@ -42,10 +45,11 @@ static int ZeroIfPending(CeedOperator root, CeedVector vector) {
 static int ListPending(const Application *call) {
   CeedOperator root = call->root;
   root->num_pending = 0;
-  if (call->overwrites_active) TRY(AddPending(root, call->out));
+  if (call->overwrites_active) TRY(AddPending(root, root, "Argument", "out", call->out));
   for (CeedInt m = 0; call->overwrites_passive && m < root->num_members; m++) {
     const OperatorSide *outputs = &root->members[m]->sides[OUTPUT];
-    for (CeedInt i = 0; i < outputs->count; i++) TRY(AddPending(root, outputs->fields[i]->vector));
+    for (CeedInt i = 0; i < outputs->count; i++)
+      TRY(AddPending(root, root->members[m], "Output", outputs->fields[i]->declared->name, outputs->fields[i]->vector));
   }
   return 0;
 }

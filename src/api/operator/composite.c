@@ -167,7 +167,7 @@ int CeedOperatorCompositeGetMultiplicity(CeedOperator op, CeedInt num_skip_indic
   REQUIRE(num_skip_indices <= 0 || skip_indices, ceed, CEED_ERROR_MINOR, "The %d indices to skip are NULL",
           num_skip_indices);
   const CeedSize length = ActiveLength(op, INPUT) < 0 ? 0 : ActiveLength(op, INPUT);
-  TRY(UseVector(op, "The", "multiplicity", mult, length, ACCESS_OVERWRITE, &(Storage *){NULL}));
+  TRY(UseVector(op, "Argument", "mult", mult, length, ACCESS_OVERWRITE, &(Storage *){NULL}));
   unsigned char *uses = NULL;
   CeedScalar *counts = NULL;
   int status = NEW(length, &uses);

@@ -9,7 +9,9 @@ int UseVector(CeedOperator op, const char *what, const char *name, CeedVector ve
   REQUIRE(vector->length >= length, ceed, CEED_ERROR_DIMENSION,
           "%s '%s' of operator '%s' needs a vector of length %td, and was given one of length %td", what, name,
           OperatorName(op), length, vector->length);
-  return VectorUse(ceed, vector, access, storage);
+  CALL(ceed, ABOUT(VectorCheck(ceed, vector, access), "%s '%s' of operator '%s'", what, name, OperatorName(op)));
+  *storage = VectorStorage(vector, access);
+  return 0;
 }
 
 int BindInput(CeedOperator op, CeedInt field, CeedVector in, Access access) {

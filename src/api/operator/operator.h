@@ -124,7 +124,7 @@ void DropJobs(CeedOperator op);
 int BindInput(CeedOperator op, CeedInt field, CeedVector in, Access access);
 int BindOutput(CeedOperator op, CeedInt field, CeedVector out, Access access);
 int BindCoordinates(CeedOperator op, Access access);
-// Checks the length of a vector that `what` and `name` describe, then does as VectorUse.
+// As VectorUse, but it checks the length too, and its errors say which vector is meant by `what` and `name`.
 int UseVector(CeedOperator op, const char *what, const char *name, CeedVector vector, CeedSize length, Access access,
               Storage **storage);
 // Fails if the QFunction's context cannot be had, so that a composite finds out before it writes anything.

@@ -52,7 +52,7 @@ static int CheckVectors(Ceed ceed, const FieldList *list, CeedInt num_points, co
     if (vectors[i]->length < (CeedSize)field->size * num_points)
       return FAIL(CEED_ERROR_DIMENSION, "Field \"%s\" has size %d at %d points, but its vector has only %td entries",
                   field->name, field->size, num_points, vectors[i]->length);
-    TRY(VectorCheck(ceed, vectors[i], access));
+    TRY(ABOUT(VectorCheck(ceed, vectors[i], access), "field \"%s\"", field->name));
   }
   return 0;
 }
@@ -113,8 +113,8 @@ static int UpdatePlan(CeedQFunction qfunction, CeedInt num_points, const CeedVec
 }
 
 // Overwriting would zero whatever follows the field's values, so a longer vector is cleared in part and added to.
-static int PrepareOutput(Ceed ceed, CeedVector vector, CeedSize num_values, Output *output) {
-  TRY(VectorUse(ceed, vector, ACCESS_OVERWRITE, &output->storage));
+static int PrepareOutput(CeedVector vector, CeedSize num_values, Output *output) {
+  output->storage = VectorStorage(vector, ACCESS_OVERWRITE);
   output->is_overwritten = vector->length == num_values || !StorageHasData(output->storage);
   return output->is_overwritten ? 0 : CeedVectorSetValueStrided(vector, 0, num_values, 1, 0);
 }
@@ -134,7 +134,7 @@ int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *
   TRY(QFunctionAcquireContext(qfunction, &arguments));
   int status = 0;
   for (CeedInt o = 0; o < qfunction->outputs.count && !status; o++)
-    status = PrepareOutput(ceed, v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
+    status = PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
   if (!status) status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &jit, &arguments));
   return QFunctionReleaseContext(qfunction, &arguments, status);
 }

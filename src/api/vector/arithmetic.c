@@ -17,13 +17,19 @@ typedef struct {
   CeedSize start;
 } Operands;
 
+// Checks the locks and the data of each vector, and counts w, which gets `access`, as changed.
+static int BeginTask(CeedVector w, Access access, CeedVector x, CeedVector y) {
+  if (x) TRY(ABOUT(GuardedCheck(&x->values, ACCESS_READ), "the %s", y ? "first input" : "input"));
+  if (y) TRY(ABOUT(GuardedCheck(&y->values, ACCESS_READ), "the %s", "second input"));
+  if (w) TRY(ABOUT(GuardedCheck(&w->values, access), "the %s", "output"));
+  if (w) GuardedMarkChanged(&w->values);
+  return 0;
+}
+
 static int Compute(Ceed ceed, VectorTask task, Operands operands) {
   CeedVector w = operands.w, x = operands.x, y = operands.y;
   const Access access = operands.is_overwritten && w != x && w != y ? ACCESS_OVERWRITE : ACCESS_UPDATE;
-  if (x) TRY(GuardedCheck(&x->values, ACCESS_READ));
-  if (y) TRY(GuardedCheck(&y->values, ACCESS_READ));
-  if (w) TRY(GuardedCheck(&w->values, access));
-  if (w) GuardedMarkChanged(&w->values);
+  TRY(BeginTask(w, access, x, y));
   if (!task.count) return 0;
 
   Engine *engine = EngineOf(ceed);
@@ -142,9 +148,7 @@ int CeedVectorSetValueStrided(CeedVector vector, CeedSize start, CeedSize stop, 
 
 // For a target on a device that the source is not on.
 static int CopyThroughHost(const VectorTask *task, CeedSize start, CeedVector source, CeedVector target) {
-  TRY(GuardedCheck(&source->values, ACCESS_READ));
-  TRY(GuardedCheck(&target->values, ACCESS_UPDATE));
-  GuardedMarkChanged(&target->values);
+  TRY(BeginTask(target, ACCESS_UPDATE, source, NULL));
   if (!task->count) return 0;
   CeedScalar *from, *to;
   TRY(StorageAccess(&source->values.storage, CEED_MEM_HOST, ACCESS_READ, &from));
@@ -172,9 +176,7 @@ int CeedVectorCopy(CeedVector source, CeedVector target) {
   REQUIRE(source->length == target->length, ceed, CEED_ERROR_INCOMPATIBLE,
           "Cannot copy a vector of length %td into one of length %td", source->length, target->length);
   TRY(RefuseAliasing(ceed, source, target));
-  CALL(ceed, GuardedCheck(&source->values, ACCESS_READ));
-  CALL(ceed, GuardedCheck(&target->values, ACCESS_OVERWRITE));
-  GuardedMarkChanged(&target->values);
+  CALL(ceed, BeginTask(target, ACCESS_OVERWRITE, source, NULL));
   if (!source->length) return 0;
   const CeedMemType side = SharesDevice(ceed, target->object.ceed) ? CEED_MEM_DEVICE : CEED_MEM_HOST;
   CeedScalar *array;

@@ -144,9 +144,8 @@ int VectorCheck(Ceed ceed, CeedVector vector, Access access) {
 }
 
 int VectorUse(Ceed ceed, CeedVector vector, Access access, Storage **storage) {
-  CALL(ceed, VectorCheck(ceed, vector, access));
-  if (access != ACCESS_READ) GuardedMarkChanged(&vector->values);
-  *storage = &vector->values.storage;
+  CALL(ceed, ABOUT(VectorCheck(ceed, vector, access), "%s", access == ACCESS_READ ? "an input" : "the output"));
+  *storage = VectorStorage(vector, access);
   return 0;
 }
 
