@@ -44,21 +44,17 @@ struct CeedQFunction_private {
 // False for NULL and CEED_QFUNCTION_NONE.
 static inline bool IsQFunction(CeedQFunction qfunction) { return qfunction && qfunction->object.ceed; }
 
-// Borrowed, and NULL if there is none.
-static inline CeedQFunctionContext QFunctionContextOf(CeedQFunction qfunction) { return qfunction->context; }
+// In the next three, `ceed` is the one that does the work: an operator's need not be that of its QFunction.
 
 // Describes the function for a plan. Its strings live as long as the QFunction. A plan that is kept is out of date once
 // its `cuda_kernel` differs from the QFunction's.
-int QFunctionDescribe(CeedQFunction qfunction, Function *function);
+int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function);
 
 // Locks the context on the engine's side, and fills in the two context members of `arguments`.
-int QFunctionAcquireContext(CeedQFunction qfunction, Arguments *arguments);
+int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments);
 // Follows every successful acquisition. `status` is that of the work in between, already reported, and is returned
 // unless it is 0 and the release fails.
-int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status);
-
-// Runs a job whose plan came from QFunctionDescribe, with the context held and the Ceed's JIT settings.
-int QFunctionRunJob(CeedQFunction qfunction, Job *job, Storage *const *inputs, const Output *outputs);
+int QFunctionReleaseContext(Ceed ceed, CeedQFunction qfunction, const Arguments *arguments, int status);
 
 // Forgets what CeedQFunctionApply has prepared.
 void QFunctionDropPointJob(CeedQFunction qfunction);

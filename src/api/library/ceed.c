@@ -95,9 +95,8 @@ Engine *EngineOf(Ceed ceed) { return ceed->engine; }
 bool ChecksMemory(Ceed ceed) { return ceed->resource->policy == POLICY_MEMCHECK; }
 
 bool SharesDevice(Ceed a, Ceed b) {
-  const int first = a->options.device_id, second = b->options.device_id;
   return a->engine->side == CEED_MEM_DEVICE && a->resource->family == b->resource->family &&
-         (first == second || first < 0 || second < 0);
+         a->engine->device_id == b->engine->device_id;
 }
 
 int CeedGetResource(Ceed ceed, const char **resource) {

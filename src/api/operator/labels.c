@@ -5,14 +5,12 @@
 #include "api/operator/operator.h"
 #include "base/memory.h"
 
-static CeedQFunctionContext MemberContext(CeedOperator op, CeedInt m) {
-  return QFunctionContextOf(op->members[m]->qfunction);
-}
+static CeedQFunctionContext MemberContext(CeedOperator op, CeedInt m) { return op->members[m]->qfunction->context; }
 
 int CeedOperatorGetContext(CeedOperator op, CeedQFunctionContext *ctx) {
   REQUIRE_ARGUMENTS(op, ctx);
   REQUIRE_PLAIN(op, CEED_ERROR_INCOMPATIBLE);
-  ObjectRetain(*ctx = QFunctionContextOf(op->qfunction));
+  ObjectRetain(*ctx = op->qfunction->context);
   return 0;
 }
 

@@ -36,6 +36,6 @@ int BindCoordinates(CeedOperator op, Access access) {
 
 int CheckContext(CeedOperator op) {
   Arguments arguments = {0};
-  TRY(QFunctionAcquireContext(op->qfunction, &arguments));
-  return QFunctionReleaseContext(op->qfunction, &arguments, 0);
+  TRY(QFunctionAcquireContext(op->object.ceed, op->qfunction, &arguments));
+  return QFunctionReleaseContext(op->object.ceed, op->qfunction, &arguments, 0);
 }

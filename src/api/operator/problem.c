@@ -68,7 +68,7 @@ static int DropOutdatedJobs(CeedOperator op, CeedVector out) {
 
 int DescribeOperator(CeedOperator op, CeedVector out, Problem *problem) {
   TRY(DropOutdatedJobs(op, out));
-  TRY(QFunctionDescribe(op->qfunction, &op->function));
+  TRY(QFunctionDescribe(op->object.ceed, op->qfunction, &op->function));
   for (CeedInt i = 0; i < NumFields(op); i++) {
     CeedOperatorField field = FieldAt(op, i);
     Term *term = &op->sides[INPUT].terms[i];

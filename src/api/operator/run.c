@@ -7,12 +7,14 @@
 #include "api/tally.h"
 #include "base/clock.h"
 
+// The job is prepared, or has no elements.
 static int Run(CeedOperator op, KeptJob *kept, const Output *outputs) {
-  if (!kept->reads_jacobian || kept->job.plan.goal == GOAL_JACOBIAN)
-    return QFunctionRunJob(op->qfunction, &kept->job, op->inputs, outputs);
-  const Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
-  CALL(op->object.ceed, JobRun(&kept->job, EngineOf(op->object.ceed), NULL, &arguments));
-  return 0;
+  Ceed ceed = op->object.ceed;
+  const bool calls_function = !kept->reads_jacobian || kept->job.plan.goal == GOAL_JACOBIAN;
+  Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
+  if (calls_function) TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
+  const int status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), NULL, &arguments));
+  return calls_function ? QFunctionReleaseContext(ceed, op->qfunction, &arguments, status) : status;
 }
 
 static double ReachedBytes(const Restriction *view) {

@@ -98,7 +98,7 @@ static int UpdatePlan(CeedQFunction qfunction, CeedInt num_points, const CeedVec
   JobClear(&kept->job);
   kept->is_lowered = false;
   Function function;
-  TRY(QFunctionDescribe(qfunction, &function));
+  TRY(QFunctionDescribe(qfunction->object.ceed, qfunction, &function));
   const Problem problem = {.num_elem = num_points,
                            .num_points = 1,
                            .function = &function,
@@ -131,10 +131,10 @@ int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *
   for (CeedInt i = 0; i < qfunction->inputs.count; i++) kept->inputs[kept->terms[i].operand] = &u[i]->values.storage;
   const JitSettings jit = JitSettingsOf(ceed);
   Arguments arguments = {.inputs = kept->inputs, .outputs = kept->outputs};
-  TRY(QFunctionAcquireContext(qfunction, &arguments));
+  TRY(QFunctionAcquireContext(ceed, qfunction, &arguments));
   int status = 0;
   for (CeedInt o = 0; o < qfunction->outputs.count && !status; o++)
     status = PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
   if (!status) status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &jit, &arguments));
-  return QFunctionReleaseContext(qfunction, &arguments, status);
+  return QFunctionReleaseContext(ceed, qfunction, &arguments, status);
 }

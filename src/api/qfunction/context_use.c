@@ -65,8 +65,7 @@ static Access AccessOf(const Arguments *arguments) {
   return arguments->is_context_writable ? ACCESS_UPDATE : ACCESS_READ;
 }
 
-int QFunctionAcquireContext(CeedQFunction qfunction, Arguments *arguments) {
-  Ceed ceed = qfunction->object.ceed;
+int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments) {
   CeedQFunctionContext context = qfunction->context;
   const CeedMemType side = EngineOf(ceed)->side;
   if (qfunction->gallery) CALL(ceed, GalleryCheck(qfunction));
@@ -86,16 +85,8 @@ int QFunctionAcquireContext(CeedQFunction qfunction, Arguments *arguments) {
   return 0;
 }
 
-int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status) {
+int QFunctionReleaseContext(Ceed ceed, CeedQFunction qfunction, const Arguments *arguments, int status) {
   const int release_status =
       qfunction->context ? GuardedReturn(&qfunction->context->block, AccessOf(arguments), NULL) : 0;
-  return status ? status : REPORT(qfunction->object.ceed, release_status);
-}
-
-int QFunctionRunJob(CeedQFunction qfunction, Job *job, Storage *const *inputs, const Output *outputs) {
-  Ceed ceed = qfunction->object.ceed;
-  const JitSettings jit = JitSettingsOf(ceed);
-  Arguments arguments = {.inputs = inputs, .outputs = outputs};
-  TRY(QFunctionAcquireContext(qfunction, &arguments));
-  return QFunctionReleaseContext(qfunction, &arguments, REPORT(ceed, JobRun(job, EngineOf(ceed), &jit, &arguments)));
+  return status ? status : REPORT(ceed, release_status);
 }

@@ -105,8 +105,7 @@ int CeedQFunctionGetSourcePath(CeedQFunction qfunction, const char **source_path
   return 0;
 }
 
-int QFunctionDescribe(CeedQFunction qfunction, Function *function) {
-  Ceed ceed = qfunction->object.ceed;
+int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
   *function = (Function){.call = qfunction->call,
                          .vector_length = qfunction->vector_length,
                          .is_embedded = qfunction->gallery != NULL,
