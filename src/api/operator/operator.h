@@ -137,6 +137,9 @@ int PrepareAhead(CeedOperator op, KeptJob *kept);
 // The inputs are those that were bound last.
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
 
+// report.c. Adds a run to what SHEAF_REPORT prints. `tally` holds its times and compilations.
+void TallyRun(CeedOperator op, const KeptJob *kept, const Output *outputs, Tally tally);
+
 // jacobian.c
 void MarkJacobianStale(CeedOperator op);
 void DropJacobian(CeedOperator op);
