@@ -32,4 +32,5 @@ TEST(ManyElements) { FailEachAllocation(ceed, ApplyToManyElements); }
 TEST(Dense) { FailEachAllocation(ceed, ApplyAndAssembleDense); }
 TEST(AtPoints) { FailEachAllocation(ceed, ApplyAndAssembleAtPoints); }
 TEST(Composite) { FailEachAllocation(ceed, ApplyAndAssembleComposite); }
+TEST(LaterMembers) { FailEachAllocation(ceed, AddThroughLaterMembers); }
 TEST(Preconditioning) { FailEachAllocation(ceed, Precondition); }

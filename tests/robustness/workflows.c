@@ -219,6 +219,25 @@ double ApplyAndAssembleComposite(Ceed ceed) {
   return sum;
 }
 
+// Later members write vectors that have no memory yet where the engine computes. A call that failed for that after the
+// first member had added would add twice when repeated.
+double AddThroughLaterMembers(Ceed ceed) {
+  const Space space = GridSpace(ceed, 1, 5, 2, 3, 1), nothing = GridSpace(ceed, 1, 0, 2, 3, 1);
+  CeedVector x = NoisyVector(ceed, space.length), y = NoisyVector(ceed, space.length);
+  CeedVector side = EmptyVector(ceed, space.length), idle = EmptyVector(ceed, nothing.length);
+  const Coupling writing = {.inputs = {Values(&space)}, .outputs = {Passive(&space, side)}};
+  const Coupling empty = {.inputs = {Passive(&nothing, x)}, .outputs = {Passive(&nothing, idle)}};
+  CeedOperator first = ValueOperator(ceed, &space, &space), writer = CoupledOperator(ceed, &writing);
+  CeedOperator op = SumOf(ceed, (CeedOperator[]){first, writer, CoupledOperator(ceed, &empty), NULL});
+  OK(CeedOperatorApplyAddActive(op, x, y, NOW));
+  CeedVector on_host = NoisyVector(ceed, space.length);
+  OK(CeedOperatorSetField(writer, "v0", space.restriction, space.basis, on_host));
+  OK(CeedOperatorApplyAdd(op, x, y, NOW));
+  const double sum = Checksum(y) + Checksum(side) + Checksum(idle) + Checksum(on_host);
+  DestroyHeld();
+  return sum;
+}
+
 double Precondition(Ceed ceed) {
   const Space high = Square(ceed), low = GridSpace(ceed, 2, 2, 2, 4, 1);
   CeedOperator fine = GridOperator(ceed, "Mass2DBuild", "MassApply", &high), derived[4];

@@ -13,6 +13,7 @@ double ApplyToManyElements(Ceed ceed);
 double ApplyAndAssembleDense(Ceed ceed);
 double ApplyAndAssembleAtPoints(Ceed ceed);
 double ApplyAndAssembleComposite(Ceed ceed);
+double AddThroughLaterMembers(Ceed ceed);
 double Precondition(Ceed ceed);
 
 double Checksum(CeedVector vector);

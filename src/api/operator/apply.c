@@ -96,9 +96,9 @@ static int PrepareMember(const Application *call, CeedOperator op) {
     if (!IsWeight(FieldAt(op, i)))
       TRY(BindInput(op, i, call->in, AccessFor(call, VectorOf(FieldAt(op, i), call->in), ACCESS_READ)));
   TRY(BindCoordinates(op, AccessFor(call, op->coordinates, ACCESS_READ)));
-  if (op == call->root->members[0]) return 0;
+  if (op == call->root->members[0]) return 0;  // nothing is written before it runs
   TRY(CheckContext(op));
-  return PrepareAhead(op, &op->jobs[GOAL_APPLY]);
+  return PrepareAhead(op, &op->jobs[GOAL_APPLY], op->outputs);
 }
 
 static int RunMember(const Application *call, CeedOperator op) {
@@ -114,13 +114,15 @@ static int RunMember(const Application *call, CeedOperator op) {
   return RunKeptJob(op, &op->jobs[GOAL_APPLY], op->outputs);
 }
 
-// Nothing is written until every member has passed its checks.
+// Nothing is written until every member has passed its checks and has all the memory that it needs.
 static int Evaluate(const Application *call) {
   CeedOperator root = call->root;
   REQUIRE(!IsVector(call->in) || call->in != call->out, root->object.ceed, CEED_ERROR_ACCESS,
           "The input and the output of operator '%s' are the same vector", OperatorName(root));
   TRY(ListPending(call));
   for (CeedInt m = 0; m < root->num_members; m++) TRY(PrepareMember(call, root->members[m]));
+  for (CeedInt i = 0; i < root->num_pending; i++)
+    TRY(ReserveStorage(root->object.ceed, &root->pending[i]->values.storage));
   for (CeedInt m = 0; m < root->num_members; m++) TRY(RunMember(call, root->members[m]));
   while (root->num_pending) TRY(ZeroIfPending(root, root->pending[0]));
   return 0;

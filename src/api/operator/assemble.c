@@ -1,5 +1,6 @@
 // The values of diagonals, point blocks and element matrices.
 #include "api/operator/operator.h"
+#include "base/integers.h"
 #include "plan/pattern.h"
 
 int CheckLinear(CeedOperator op, Goal goal) {
@@ -104,14 +105,8 @@ static void MoveEntries(KeptJob *kept, CeedSize first_entry) {
 static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSize *length) {
   for (CeedInt m = 0; m < op->num_members; m++) {
     TRY(PrepareMember(op->members[m], goal, result));
-    KeptJob *kept = &op->members[m]->jobs[goal];
-    if (m && goal != GOAL_MATRICES && op->members[m]->num_elem && kept->job.plan.num_blocks)
-      TRY(PrepareAhead(op->members[m], kept));
-    const CeedSize own = op->members[m]->num_elem ? kept->length : 0;
-    if (goal == GOAL_MATRICES)
-      *length = SaturatingSum(*length, own);
-    else if (own > *length)
-      *length = own;
+    const CeedSize own = op->members[m]->num_elem ? op->members[m]->jobs[goal].length : 0;
+    *length = goal == GOAL_MATRICES ? SaturatingSum(*length, own) : Max(*length, own);
   }
   return 0;
 }
@@ -125,6 +120,8 @@ static int ZeroFrom(Engine *engine, Storage *storage, CeedSize first) {
   return engine->methods->compute(engine, &task);
 }
 
+static bool HasBlocks(CeedOperator op, Goal goal) { return op->num_elem && op->jobs[goal].job.plan.num_blocks; }
+
 static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result, CeedRequest *request) {
   TRY(CeedOperatorCheckReady(op));
   Ceed ceed = op->object.ceed;
@@ -134,13 +131,15 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
   Output output = {.is_overwritten = !is_added};
   TRY(UseVector(op, "Argument", goal == GOAL_MATRICES ? "values" : "assembled", result, length,
                 is_added ? ACCESS_UPDATE : ACCESS_OVERWRITE, &output.storage));
+  for (CeedInt m = 1; goal != GOAL_MATRICES && m < op->num_members; m++)
+    if (HasBlocks(op->members[m], goal)) TRY(PrepareAhead(op->members[m], &op->members[m]->jobs[goal], &output));
   if (goal == GOAL_MATRICES && result->length > length) {
     CALL(ceed, ZeroFrom(EngineOf(ceed), output.storage, length));
     output.is_overwritten = false;
   }
   for (CeedInt m = 0; m < op->num_members; m++) {
     KeptJob *kept = &op->members[m]->jobs[goal];
-    if (!op->members[m]->num_elem || !kept->job.plan.num_blocks) continue;
+    if (!HasBlocks(op->members[m], goal)) continue;
     if (goal == GOAL_MATRICES) {
       MoveEntries(kept, first_entry);
       first_entry += kept->length;

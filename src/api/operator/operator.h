@@ -132,8 +132,10 @@ int CheckContext(CeedOperator op);
 
 // run.c. Makes the job's program, unless it has one.
 int PrepareKeptJob(CeedOperator op, KeptJob *kept);
-// Also moves the bound inputs to the device, so that a composite runs out of memory before it writes anything.
-int PrepareAhead(CeedOperator op, KeptJob *kept);
+// Allocates the side on which `ceed` computes, and changes no value. Takes NULL too.
+int ReserveStorage(Ceed ceed, Storage *storage);
+// Does both for a job and all its operands, so that a composite runs out of memory before it has added anything.
+int PrepareAhead(CeedOperator op, KeptJob *kept, const Output *outputs);
 // The inputs are those that were bound last.
 int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
 

@@ -45,11 +45,20 @@ int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
   return 0;
 }
 
-int PrepareAhead(CeedOperator op, KeptJob *kept) {
-  Ceed ceed = op->object.ceed;
-  for (int i = 0; EngineOf(ceed)->side == CEED_MEM_DEVICE && i < kept->job.plan.in.num_operands; i++)
-    if (op->inputs[i] && StorageHasData(op->inputs[i]))
-      CALL(ceed, StorageAccess(op->inputs[i], CEED_MEM_DEVICE, ACCESS_READ, &(void *){NULL}));
+int ReserveStorage(Ceed ceed, Storage *storage) {
+  const CeedMemType side = EngineOf(ceed)->side;
+  if (!storage || storage->sides[side].data) return 0;
+  const bool is_other_current = storage->sides[!side].is_current;
+  CALL(ceed, StorageAccess(storage, side, ACCESS_OVERWRITE, &(void *){NULL}));
+  storage->sides[side].is_current = false;
+  storage->sides[!side].is_current = is_other_current;
+  return 0;
+}
+
+int PrepareAhead(CeedOperator op, KeptJob *kept, const Output *outputs) {
+  const Plan *plan = &kept->job.plan;
+  for (int i = 0; i < plan->in.num_operands; i++) TRY(ReserveStorage(op->object.ceed, op->inputs[i]));
+  for (int o = 0; o < plan->out.num_operands; o++) TRY(ReserveStorage(op->object.ceed, outputs[o].storage));
   return PrepareKeptJob(op, kept);
 }
 
