@@ -71,7 +71,12 @@ CEED_EXTERN void ceedqfunctionaddoutput_(const int *qfunction, const char *name,
 }
 
 CEED_EXTERN void ceedqfunctionsetcontext_(const int *qfunction, const int *context, int *err) {
-  *err = CeedQFunctionSetContext(QFunctionAt(*qfunction), ContextAt(*context));
+  // In C, NULL removes the context, and a stale handle must not pass for that.
+  if (*context != FORTRAN_NULL && !ContextAt(*context))
+    *err = CeedError(CeedQFunctionReturnCeed(QFunctionAt(*qfunction)), CEED_ERROR_MINOR,
+                     "%d is not a live handle of a context", *context);
+  else
+    *err = CeedQFunctionSetContext(QFunctionAt(*qfunction), ContextAt(*context));
 }
 
 CEED_EXTERN void ceedqfunctionapply_(const int *qfunction, const int *num_points, const int *u1, const int *u2,

@@ -27,7 +27,8 @@ int CeedHouseholderApplyQ(CeedScalar *mat_A, const CeedScalar *mat_Q, const Ceed
   TRY(CheckTall(NULL, m, k));
   REQUIRE(n >= 0 && row >= 0 && col >= 0, NULL, CEED_ERROR_DIMENSION,
           "A matrix cannot have %d columns, row stride %d and column stride %d", n, row, col);
-  if (n && k) REQUIRE_POINTERS(NULL, mat_A, mat_Q, tau);
+  if (!n || !k) return 0;
+  REQUIRE_POINTERS(NULL, mat_A, mat_Q, tau);
   CALL(NULL, ApplyQ(m, k, mat_Q, tau, t_mode, n, mat_A, row, col));
   return 0;
 }

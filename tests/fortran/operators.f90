@@ -48,6 +48,8 @@ program operators
   call ceedqfunctioncontextcreate(ceed, ctx, err)
   call ceedqfunctioncontextsetdata(ctx, ceed_mem_host, ceed_copy_values, 1, [7., -1.], 1_8, err)
   call ceedqfunctionsetcontext(qf, ctx, err)
+  call ceedqfunctionsetcontext(qf, x, err)
+  call refused(1, 'a handle that is no context')
   call evaluate(qf)
   has_failed = err /= 0
   call ceedqfunctioncontextgetdata(ctx, ceed_mem_host, base, offset, err)

@@ -44,6 +44,9 @@ static void OfferObjects(Ceed ceed, CeedOperator op, const Space *space) {
   OK(CeedOperatorGetContextFieldLabel(op, "factor", &label));
   OK(CeedBasisGetTensorContract(space->basis, &contract));
   OK(CeedOperatorGetOperatorAssemblyData(op, &data));
+  // Without these, some calls would be refused before they reached their outputs.
+  OK(CeedQFunctionSetUserFlopsEstimate(QFunctionOf(op), 1));
+  OK(CeedAddJitSourceRoot(ceed, __FILE__));
   OFFER(Ceed, ceed);
   OFFER(CeedObject, ceed);
   OFFER(CeedElemRestriction, space->restriction);
@@ -79,6 +82,7 @@ static intptr_t PlausibleValue(const Function *function, int position) {
   if (!strcmp(type, "const char *")) {
     if (strstr(function->name, "Init")) return (intptr_t)TestResource();
     if (strstr(function->name, "QFunctionCreate")) return (intptr_t)(position == 1 ? "MassApply" : Couple_loc);
+    if (strstr(function->name, "AbsolutePath")) return (intptr_t) "arguments.c";
     if (strstr(function->name, "Jit") || strstr(function->name, "Path")) return (intptr_t) "ceed/jit-source";
     return (intptr_t)(strstr(function->name, "Label") ? "factor" : "u0");
   }
@@ -151,4 +155,18 @@ TEST(NullAndNegativeArgumentsNeverCrash) {
   num_faults += CountFaults("CeedElemRestriction");
   DestroyHeld();
   CHECK_EQUAL(num_faults, 0);
+}
+
+// The test above cannot reach these: they are behind macros, or need a loan or a size of 0 to get so far.
+TEST(OtherNullArgumentsNeverCrash) {
+  CeedInt count;
+  const char **roots, **defines;
+  OK(CeedGetJitSourceRoots(ceed, &count, &roots) | CeedGetJitDefines(ceed, &count, &defines));
+  REFUSED(CeedRestoreJitSourceRoots(ceed, NULL), CEED_ERROR_MINOR, "'roots' is NULL");
+  REFUSED(CeedRestoreJitDefines(ceed, NULL), CEED_ERROR_MINOR, "'defines' is NULL");
+  OK(CeedRestoreJitSourceRoots(ceed, &roots) | CeedRestoreJitDefines(ceed, &defines));
+  double **nowhere = NULL;
+  CHECK(CeedMalloc(1, nowhere) == CEED_ERROR_MINOR && CeedCalloc(1, nowhere) == CEED_ERROR_MINOR);
+  CHECK(CeedRealloc(1, nowhere) == CEED_ERROR_MINOR && CeedFree(nowhere) == CEED_ERROR_MINOR);
+  OK(CeedHouseholderApplyQ(NULL, NULL, NULL, CEED_NOTRANSPOSE, 3, 0, 2, 1, 1));
 }

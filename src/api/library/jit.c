@@ -88,7 +88,7 @@ int CeedGetJitSourceRoots(Ceed ceed, CeedInt *num_roots, const char ***roots) {
 }
 
 int CeedRestoreJitSourceRoots(Ceed ceed, const char ***roots) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, roots);
   return REPORT(ceed, TakeBack(&ceed->jit_roots, roots));
 }
 
@@ -99,7 +99,7 @@ int CeedGetJitDefines(Ceed ceed, CeedInt *num_defines, const char ***defines) {
 }
 
 int CeedRestoreJitDefines(Ceed ceed, const char ***defines) {
-  REQUIRE_HANDLE(ceed);
+  REQUIRE_ARGUMENTS(ceed, defines);
   return REPORT(ceed, TakeBack(&ceed->jit_defines, defines));
 }
 
@@ -169,15 +169,13 @@ int JitFindSource(Ceed ceed, const char *path, char **found) {
 }
 
 int CeedCheckFilePath(Ceed ceed, const char *path, bool *is_valid) {
-  REQUIRE_POINTERS(ceed, is_valid);
-  REQUIRE(path, ceed, CEED_ERROR_MINOR, "The path is NULL");
+  REQUIRE_POINTERS(ceed, path, is_valid);
   *is_valid = CanRead(path, strlen(path) - SuffixLength(path));
   return 0;
 }
 
 int CeedGetJitAbsolutePath(Ceed ceed, const char *relative_path, const char **absolute_path) {
-  REQUIRE_HANDLE(ceed);
-  REQUIRE(relative_path, ceed, CEED_ERROR_MINOR, "The path is NULL");
+  REQUIRE_ARGUMENTS(ceed, relative_path, absolute_path);
   char *found;
   CALL(ceed, FindUnderRoots(&ceed->jit_roots, relative_path, SuffixLength(relative_path), &found));
   *absolute_path = found;
@@ -185,8 +183,7 @@ int CeedGetJitAbsolutePath(Ceed ceed, const char *relative_path, const char **ab
 }
 
 int CeedGetJitRelativePath(const char *absolute_path, const char **relative_path) {
-  REQUIRE_POINTERS(NULL, relative_path);
-  REQUIRE(absolute_path, NULL, CEED_ERROR_MINOR, "The path is NULL");
+  REQUIRE_POINTERS(NULL, absolute_path, relative_path);
   const char *start = strstr(absolute_path, "ceed/jit-source");
   REQUIRE(start, NULL, CEED_ERROR_MAJOR, "The path %s does not contain ceed/jit-source", absolute_path);
   *relative_path = start;

@@ -28,6 +28,7 @@ static int AddFlops(CeedOperator op, CeedSize *flops) {
 }
 
 int CeedOperatorGetFlopsEstimate(CeedOperator op, CeedSize *flops) {
+  REQUIRE_ARGUMENTS(op, flops);
   TRY(CeedOperatorCheckReady(op));
   CeedSize sum = 0;
   for (CeedInt m = 0; m < op->num_members; m++) TRY(AddFlops(op->members[m], &sum));
