@@ -81,7 +81,6 @@ int Destroy(int *handle, Kind kind) {
 Ceed CeedAt(int handle) { return Find(handle, KIND_CEED); }
 
 CeedVector VectorAt(int handle) {
-  if (handle == FORTRAN_NULL) return NULL;
   if (handle == FORTRAN_VECTOR_ACTIVE) return CEED_VECTOR_ACTIVE;
   return handle == FORTRAN_VECTOR_NONE ? CEED_VECTOR_NONE : Find(handle, KIND_VECTOR);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/transfer.h"
+#include "base/integers.h"
 
 // One direction of a lone apply.
 typedef struct {
@@ -49,12 +50,9 @@ CeedSize EVectorSize(CeedElemRestriction restriction);
 CeedSize RestrictionFlops(CeedElemRestriction restriction, CeedTransposeMode mode);
 
 static inline CeedInt NumBlocks(CeedElemRestriction restriction) {
-  return restriction->view.num_elem / restriction->block_size +
-         (restriction->view.num_elem % restriction->block_size > 0);
+  return DivideUp(restriction->view.num_elem, restriction->block_size);
 }
 
 // Reports anything but an element of a restriction at points.
 int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem);
-// Where the points of an element start in an E-vector.
-CeedSize PointsOffset(CeedElemRestriction restriction, CeedInt elem);
 void RestrictionJobClear(RestrictionJob *job);

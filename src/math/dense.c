@@ -55,11 +55,6 @@ int LeastSquares(CeedInt rows, CeedInt columns, const CeedScalar *matrix, CeedIn
   return status;
 }
 
-void MatrixProduct(CeedInt rows, CeedInt inner, CeedInt columns, const CeedScalar *left, const CeedScalar *right,
-                   CeedScalar *product) {
-  ContractAxis(1, inner, rows, columns, left, CEED_NOTRANSPOSE, false, right, product);
-}
-
 void ContractAxis(CeedSize before, CeedSize from, CeedSize to, CeedSize after, const CeedScalar *matrix,
                   CeedTransposeMode mode, bool is_added, const CeedScalar *u, CeedScalar *v) {
   const CeedSize to_stride = mode == CEED_TRANSPOSE ? 1 : from, from_stride = mode == CEED_TRANSPOSE ? to : 1;

@@ -16,9 +16,6 @@ int Pseudoinverse(CeedInt rows, CeedInt columns, const CeedScalar *matrix, CeedS
 int LeastSquares(CeedInt rows, CeedInt columns, const CeedScalar *matrix, CeedInt num_right, const CeedScalar *right,
                  CeedScalar *solution);
 
-// product (rows x columns) = left (rows x inner) * right (inner x columns)
-void MatrixProduct(CeedInt rows, CeedInt inner, CeedInt columns, const CeedScalar *left, const CeedScalar *right,
-                   CeedScalar *product);
 // Multiplies the middle axis of u [before][from][after] by a matrix, giving v [before][to][after]. The matrix is
 // to x from, or from x to with CEED_TRANSPOSE.
 void ContractAxis(CeedSize before, CeedSize from, CeedSize to, CeedSize after, const CeedScalar *matrix,

@@ -21,14 +21,8 @@ typedef struct {
 } Arrays;
 
 static int ViewObject(CeedObject object, FILE *stream) { return CeedBasisView((CeedBasis)object, stream); }
-
-static int DestroyObject(CeedObject *object) {
-  CeedBasis basis = (CeedBasis)*object;
-  *object = NULL;
-  return CeedBasisDestroy(&basis);
-}
-
-static const ObjectClass BASIS_CLASS = {ViewObject, DestroyObject};
+static int DestroyObject(CeedObject *object) { return CeedBasisDestroy((CeedBasis *)object); }
+static const ObjectClass basis_class = {ViewObject, DestroyObject};
 
 static int CopyArray(size_t count, const CeedScalar *values, CeedScalar **copy) {
   TRY(NEW(count, copy));
@@ -71,20 +65,18 @@ static int SetTensor(CeedBasis basis, Arrays given) {
 }
 
 // `shape` has its space, topology and sizes set.
-static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given, CeedBasis *result) {
-  REQUIRE_POINTERS(ceed, result);
-  CeedBasis basis;
-  CALL(ceed, NEW(1, &basis));
-  *basis = *shape;
-  ObjectInit(&basis->object, ceed, &BASIS_CLASS);
-  int status = basis->is_tensor ? SetTensor(basis, given) : SetDense(basis, given);
-  if (status) REPORT(ceed, status);
-  if (!status) status = CeedTensorContractCreate(ceed, &basis->contract);
-  if (status) {
-    CeedBasisDestroy(&basis);
-  } else {
-    *result = basis;
-  }
+static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given, CeedBasis *basis) {
+  REQUIRE_POINTERS(ceed, basis);
+  CeedBasis created;
+  CALL(ceed, NEW(1, &created));
+  *created = *shape;
+  ObjectInit(&created->object, ceed, &basis_class);
+  int status = REPORT(ceed, created->is_tensor ? SetTensor(created, given) : SetDense(created, given));
+  if (!status) status = CeedTensorContractCreate(ceed, &created->contract);
+  if (status)
+    CeedBasisDestroy(&created);
+  else
+    *basis = created;
   return status;
 }
 
@@ -184,8 +176,7 @@ int CeedBasisCreateTensorH1Lagrange(Ceed ceed, CeedInt dim, CeedInt num_comp, Ce
   CALL(ceed, NEW(2 * (num_entries + points_1d), &interp));
   CeedScalar *grad = interp + num_entries, *places = grad + num_entries, *weights = places + points_1d;
   QuadratureRule(quad_mode, points_1d, places, weights);
-  int status = LagrangeMatrices(quad_mode, points_1d, nodes_1d, interp, grad);
-  if (status) REPORT(ceed, status);
+  int status = REPORT(ceed, LagrangeMatrices(quad_mode, points_1d, nodes_1d, interp, grad));
   if (!status)
     status = CeedBasisCreateTensorH1(ceed, dim, num_comp, nodes_1d, points_1d, interp, grad, places, weights, basis);
   free(interp);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/operator/operator.h"
+#include "base/integers.h"
 #include "base/memory.h"
 
 #define REQUIRE_COMPOSITE(op)                                                                            \
@@ -166,7 +167,7 @@ int CeedOperatorCompositeGetMultiplicity(CeedOperator op, CeedInt num_skip_indic
   Ceed ceed = op->object.ceed;
   REQUIRE(num_skip_indices <= 0 || skip_indices, ceed, CEED_ERROR_MINOR, "The %d indices to skip are NULL",
           num_skip_indices);
-  const CeedSize length = ActiveLength(op, INPUT) < 0 ? 0 : ActiveLength(op, INPUT);
+  const CeedSize length = Max(ActiveLength(op, INPUT), 0);
   TRY(UseVector(op, "Argument", "mult", mult, length, ACCESS_OVERWRITE, &(Storage *){NULL}));
   unsigned char *uses = NULL;
   CeedScalar *counts = NULL;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/operator/operator.h"
+#include "base/integers.h"
 #include "base/memory.h"
 #include "math/sparse.h"
 
@@ -99,8 +100,8 @@ static int Build(SheafCsr csr) {
   Ceed ceed = csr->object.ceed;
   TRY(RecordShapes(csr));
   TRY(CeedOperatorGetActiveVectorLengths(csr->op, &csr->num_columns, &csr->num_rows));
-  if (csr->num_rows < 0) csr->num_rows = 0;
-  if (csr->num_columns < 0) csr->num_columns = 0;
+  csr->num_rows = Max(csr->num_rows, 0);
+  csr->num_columns = Max(csr->num_columns, 0);
   CeedSize count;
   TRY(CeedOperatorLinearAssembleGetNumEntries(csr->op, &count));
   const CeedSize num_elem = count / ENTRIES_PER_ELEMENT + (count % ENTRIES_PER_ELEMENT != 0);
@@ -119,9 +120,9 @@ static int Build(SheafCsr csr) {
 }
 
 int SheafCsrCreate(CeedOperator op, SheafCsr *csr) {
+  REQUIRE_ARGUMENTS(op, csr);
   TRY(CeedOperatorCheckReady(op));
   Ceed ceed = op->object.ceed;
-  REQUIRE(csr, ceed, CEED_ERROR_MINOR, "There is nowhere to store the CSR pattern: argument 'csr' is NULL");
   SheafCsr created;
   CALL(ceed, NEW(1, &created));
   ObjectInit(&created->object, ceed, &csr_class);

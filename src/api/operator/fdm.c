@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "api/operator/builtin.h"
+#include "base/integers.h"
 #include "base/memory.h"
 #include "math/spectrum.h"
 
@@ -45,7 +46,7 @@ static bool HasActiveInput(CeedOperator op, CeedEvalMode mode) {
 // The weights of `over_modes` are the eigenvalues.
 static int CreateBases(Ceed ceed, CeedBasis basis, const TensorElement *element, Work *work) {
   const CeedInt size = basis->nodes_1d, num_modes = basis->num_nodes;
-  const CeedSize num_ones = num_modes > basis->points_1d ? num_modes : basis->points_1d;
+  const CeedSize num_ones = Max(num_modes, basis->points_1d);
   CALL(ceed, NEW(num_ones + num_modes + (CeedSize)size * size, &work->numbers));
   CeedScalar *ones = work->numbers, *values = ones + num_ones, *to_modes = values + num_modes;
   for (CeedSize i = 0; i < num_ones; i++) ones[i] = 1;
@@ -72,7 +73,7 @@ static int ComputeScale(CeedOperator op, CeedSize num_values, Work *work) {
   TRY(GetJacobian(op, KeepsJacobian(op), &work->jacobian, &work->jacobian_restriction));
   TRY(CeedVectorNorm(work->jacobian, CEED_NORM_MAX, &largest));
   const CeedInt size = work->jacobian_restriction->view.num_comp, num_comp = work->to_modes->num_comp;
-  work->context = (FdmContext){.num_entries = num_values * num_values < size ? num_values * num_values : size,
+  work->context = (FdmContext){.num_entries = Min(num_values * num_values, size),
                                .num_comp = num_comp,
                                .threshold = 100 * CEED_EPSILON * largest};
 

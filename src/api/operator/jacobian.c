@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/operator/operator.h"
+#include "base/integers.h"
 #include "base/memory.h"
 #include "plan/pattern.h"
 
@@ -65,8 +66,7 @@ static int CreateRestriction(CeedOperator op, CeedElemRestriction *restriction) 
   CeedSize num_points = (CeedSize)op->num_elem * op->num_points, length;
   if (op->is_at_points) {
     const Restriction *places = &op->places->view;
-    num_points = op->places->num_points ? LastIndex(places) / places->num_comp + 1 : 0;
-    if (num_points < op->places->num_points) num_points = op->places->num_points;
+    num_points = op->places->num_points ? Max(LastIndex(places) / places->num_comp + 1, op->places->num_points) : 0;
   }
   REQUIRE(size <= INT32_MAX && !__builtin_mul_overflow(num_points, size, &length), ceed, CEED_ERROR_DIMENSION,
           "The QFunction of operator '%s' is too large to assemble: %td entries at each of %td points",
@@ -142,7 +142,7 @@ static int BeginAssembly(CeedOperator op, const CeedVector *assembled, const Cee
                          CeedRequest *request) {
   TRY(CeedOperatorCheckReady(op));
   REQUIRE_PLAIN(op, CEED_ERROR_UNSUPPORTED);
-  REQUIRE(assembled && rstr, op->object.ceed, CEED_ERROR_MINOR, "Neither 'assembled' nor 'rstr' can be NULL");
+  REQUIRE_POINTERS(op->object.ceed, assembled, rstr);
   CompleteRequest(request);
   return 0;
 }

@@ -12,8 +12,7 @@ static int DestroyObject(CeedObject *object) { return CeedOperatorDestroy((CeedO
 static const ObjectClass operator_class = {.view = OperatorView, .destroy = DestroyObject};
 
 static int CreateEmpty(Ceed ceed, CeedOperator *op) {
-  REQUIRE_HANDLE(ceed);
-  REQUIRE(op, ceed, CEED_ERROR_MINOR, "There is nowhere to store the new operator: argument 'op' is NULL");
+  REQUIRE_ARGUMENTS(ceed, op);
   CALL(ceed, NEW(1, op));
   ObjectInit(&(*op)->object, ceed, &operator_class);
   return 0;
@@ -48,10 +47,7 @@ int CeedOperatorReference(CeedOperator op) {
   return 0;
 }
 
-int CeedOperatorReferenceCopy(CeedOperator op, CeedOperator *op_copy) {
-  REQUIRE_ARGUMENTS(op, op_copy);
-  return ObjectReferenceCopy(op, op_copy);
-}
+int CeedOperatorReferenceCopy(CeedOperator op, CeedOperator *op_copy) { return ObjectReferenceCopy(op, op_copy); }
 
 // A part that refuses to go, such as a locked vector, reports that itself and stays with the caller who locked it.
 int CeedOperatorDestroy(CeedOperator *op) {

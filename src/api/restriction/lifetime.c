@@ -9,15 +9,8 @@
 static int ViewObject(CeedObject object, FILE *stream) {
   return CeedElemRestrictionView((CeedElemRestriction)object, stream);
 }
-
-static int DestroyObject(CeedObject *object) {
-  CeedElemRestriction restriction = (CeedElemRestriction)*object;
-  TRY(CeedElemRestrictionDestroy(&restriction));
-  *object = NULL;
-  return 0;
-}
-
-static const ObjectClass RESTRICTION_CLASS = {ViewObject, DestroyObject};
+static int DestroyObject(CeedObject *object) { return CeedElemRestrictionDestroy((CeedElemRestriction *)object); }
+static const ObjectClass restriction_class = {ViewObject, DestroyObject};
 
 Restriction BackendStrided(Ceed ceed, CeedInt num_elem, CeedInt elem_size, CeedInt num_comp) {
   const CeedSize size = elem_size;
@@ -199,7 +192,7 @@ int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestricti
     Adopt(&restriction->offsets, given.side, given.offsets);
     Adopt(&restriction->orientations, given.side, given.orientations);
   }
-  ObjectInit(&restriction->object, ceed, &RESTRICTION_CLASS);
+  ObjectInit(&restriction->object, ceed, &restriction_class);
   *result = restriction;
   return 0;
 }
@@ -218,7 +211,7 @@ static int CreateCopy(CeedElemRestriction source, Restriction view, CeedElemRest
   copy->min_points = source->min_points;
   copy->source = source->source ? source->source : source;
   ObjectRetain(copy->source);
-  ObjectInit(&copy->object, ceed, &RESTRICTION_CLASS);
+  ObjectInit(&copy->object, ceed, &restriction_class);
   *result = copy;
   return 0;
 }

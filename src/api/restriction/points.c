@@ -3,13 +3,7 @@
 
 #include "api/restriction.h"
 
-CeedSize PointsOffset(CeedElemRestriction restriction, CeedInt elem) {
-  const Restriction *view = &restriction->view;
-  if (!elem || HasDeviceLayouts(restriction->object.ceed)) return (CeedSize)elem * view->elem_size;
-  return (CeedSize)view->num_comp * (RestrictionOffsets(view)[elem] - RestrictionOffsets(view)[0]);
-}
-
-static int RequirePoints(CeedElemRestriction restriction) {
+static int RequireAtPoints(CeedElemRestriction restriction) {
   REQUIRE_HANDLE(restriction);
   REQUIRE(restriction->type == CEED_RESTRICTION_POINTS, restriction->object.ceed, CEED_ERROR_INCOMPATIBLE,
           "This call needs a CeedElemRestriction at points, but was given another kind");
@@ -17,7 +11,7 @@ static int RequirePoints(CeedElemRestriction restriction) {
 }
 
 int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem) {
-  TRY(RequirePoints(restriction));
+  TRY(RequireAtPoints(restriction));
   REQUIRE(elem >= 0 && elem < restriction->view.num_elem, restriction->object.ceed, CEED_ERROR_DIMENSION,
           "Element %d is out of range for a CeedElemRestriction of %d elements", elem, restriction->view.num_elem);
   return 0;
@@ -35,7 +29,7 @@ int CeedElemRestrictionIsPoints(CeedElemRestriction restriction, bool *is_at_poi
 
 int CeedElemRestrictionGetNumPoints(CeedElemRestriction restriction, CeedInt *num_points) {
   REQUIRE_ARGUMENTS(restriction, num_points);
-  TRY(RequirePoints(restriction));
+  TRY(RequireAtPoints(restriction));
   *num_points = restriction->num_points;
   return 0;
 }
@@ -50,13 +44,17 @@ int CeedElemRestrictionGetNumPointsInElement(CeedElemRestriction restriction, Ce
 int CeedElemRestrictionGetAtPointsElementOffset(CeedElemRestriction restriction, CeedInt elem, CeedSize *offset) {
   REQUIRE_ARGUMENTS(restriction, offset);
   TRY(RequirePointsElement(restriction, elem));
-  *offset = PointsOffset(restriction, elem);
+  const Restriction *view = &restriction->view;
+  if (HasDeviceLayouts(restriction->object.ceed))
+    *offset = (CeedSize)elem * view->elem_size;
+  else
+    *offset = (CeedSize)view->num_comp * (RestrictionOffsets(view)[elem] - RestrictionOffsets(view)[0]);
   return 0;
 }
 
 int CeedElemRestrictionGetMinMaxPointsInElement(CeedElemRestriction restriction, CeedInt *min_points,
                                                 CeedInt *max_points) {
-  TRY(RequirePoints(restriction));
+  TRY(RequireAtPoints(restriction));
   if (min_points) *min_points = restriction->min_points;
   if (max_points) *max_points = restriction->view.elem_size;
   return 0;

@@ -1,6 +1,7 @@
 // Copies of vectors, and arithmetic on them, done where the engine computes.
 #include "api/library.h"
 #include "api/vector.h"
+#include "base/integers.h"
 
 // Gives entry `start` of one side of a vector, or leaves *array alone if there is no vector.
 static int Reach(CeedVector vector, CeedMemType side, Access access, CeedSize start, CeedScalar **array) {
@@ -162,7 +163,7 @@ int CeedVectorCopyStrided(CeedVector source, CeedSize start, CeedSize stop, Ceed
   REQUIRE_HANDLE(target);
   Ceed ceed = source->object.ceed, home = target->object.ceed;
   VectorTask task = {.operation = VECTOR_COPY};
-  CALL(ceed, SetRange(&task, start, stop, step, source->length < target->length ? source->length : target->length));
+  CALL(ceed, SetRange(&task, start, stop, step, Min(source->length, target->length)));
   TRY(RefuseAliasing(ceed, source, target));
   if (EngineOf(home)->side == CEED_MEM_DEVICE && !SharesDevice(home, ceed))
     return REPORT(ceed, CopyThroughHost(&task, start, source, target));

@@ -9,18 +9,13 @@ struct CeedTensorContract_private {
   struct CeedObject_private object;
 };
 
-static int DestroyObject(CeedObject *object) {
-  CeedTensorContract contract = (CeedTensorContract)*object;
-  *object = NULL;
-  return CeedTensorContractDestroy(&contract);
-}
-
-static const ObjectClass CONTRACT_CLASS = {NULL, DestroyObject};
+static int DestroyObject(CeedObject *object) { return CeedTensorContractDestroy((CeedTensorContract *)object); }
+static const ObjectClass contract_class = {NULL, DestroyObject};
 
 int CeedTensorContractCreate(Ceed ceed, CeedTensorContract *contract) {
   REQUIRE_ARGUMENTS(ceed, contract);
   CALL(ceed, NEW(1, contract));
-  ObjectInit(&(*contract)->object, ceed, &CONTRACT_CLASS);
+  ObjectInit(&(*contract)->object, ceed, &contract_class);
   return 0;
 }
 
