@@ -52,6 +52,8 @@ int RandomInt(int low, int high);          // both included
 CeedScalar RandomScalar(void);             // in [-1, 1)
 CeedScalar *RandomArray(CeedSize length);  // scratch
 
+double Dot(CeedSize length, const CeedScalar *x, const CeedScalar *y);
+
 CeedVector VectorFrom(Ceed ceed, CeedSize length, const CeedScalar *values);
 CeedVector RandomVector(Ceed ceed, CeedSize length);
 CeedScalar *VectorValues(CeedVector vector);  // a scratch copy

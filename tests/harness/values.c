@@ -24,6 +24,12 @@ CeedScalar *RandomArray(CeedSize length) {
   return values;
 }
 
+double Dot(CeedSize length, const CeedScalar *x, const CeedScalar *y) {
+  double sum = 0;
+  for (CeedSize i = 0; i < length; i++) sum += (double)x[i] * y[i];
+  return sum;
+}
+
 bool IsGpu(Ceed ceed) {
   CeedMemType side;
   OK(CeedGetPreferredMemType(ceed, &side));

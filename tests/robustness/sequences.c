@@ -23,7 +23,9 @@ typedef struct {
   Ceed ceed;
   bool is_gpu;
   Subject subjects[NUM_VECTORS + 1];
-  CeedOperator operators[NUM_OPERATORS];  // operator k reads vector k / 2, each with elements of another size
+  CeedOperator operators[NUM_OPERATORS];  // neighbours have elements of different sizes
+  CeedElemRestriction restrictions[NUM_OPERATORS];
+  int passives[NUM_OPERATORS];  // the vector that each operator reads
   CeedVector signs;
   const CeedScalar *sign_values;
 } World;
@@ -161,7 +163,7 @@ static void Compute(World *world, Subject *s) {
 
 static void Apply(World *world, Subject *out) {
   const int k = RandomInt(0, NUM_OPERATORS - 1);
-  const Subject *passive = &world->subjects[k / 2], *context = &world->subjects[CONTEXT];
+  const Subject *passive = &world->subjects[world->passives[k]], *context = &world->subjects[CONTEXT];
   for (int round = out->vector ? RandomInt(1, 5) : 0; round; round--) {
     const bool is_added = !RandomInt(0, 3);
     const bool is_allowed =
@@ -174,6 +176,14 @@ static void Apply(World *world, Subject *out) {
       out->values[i] = (is_added ? out->values[i] : 0) + sign * world->sign_values[i] * passive->values[i];
     out->has_data = true;
   }
+}
+
+// Makes the vector the passive input of an operator, whatever its locks and data.
+static void Rebind(World *world, Subject *s) {
+  const int k = RandomInt(0, NUM_OPERATORS - 1), index = (int)(s - world->subjects);
+  if (index >= NUM_VECTORS - 1) return;
+  OK(CeedOperatorSetField(world->operators[k], "passive", world->restrictions[k], CEED_BASIS_NONE, s->vector));
+  world->passives[k] = index;
 }
 
 // No operator holds the last vector.
@@ -206,6 +216,8 @@ static void CreateWorld(Ceed ceed, World *world) {
     OK(CeedQFunctionSetContext(QFunctionOf(op), world->subjects[CONTEXT].context));
     OK(CeedQFunctionSetContextWritable(QFunctionOf(op), false));
     world->operators[k] = op;
+    world->restrictions[k] = space.restriction;
+    world->passives[k] = k / 2;
   }
 }
 
@@ -225,8 +237,8 @@ static void DestroyWorld(World *world) {
 }
 
 TEST(RandomCallsAgreeWithTheModel) {
-  static void (*const actions[])(World *, Subject *) = {Set,     Set,   Take,  Read,  Write,       Unlock,
-                                                        Compute, Apply, Apply, Apply, WriteBehind, Replace};
+  static void (*const actions[])(World *, Subject *) = {Set,   Set,   Take,  Read,        Write,   Unlock, Compute,
+                                                        Apply, Apply, Apply, WriteBehind, Replace, Rebind};
   const int last_action = sizeof actions / sizeof *actions - 1;
   for (int seed = 1; seed <= (IsGpu(ceed) ? 25 : 400); seed++) {
     const size_t mark = MarkScratch();

@@ -17,12 +17,6 @@ double Checksum(CeedVector vector) {
   return sum;
 }
 
-double Dot(CeedSize length, const CeedScalar *x, const CeedScalar *y) {
-  double sum = 0;
-  for (CeedSize i = 0; i < length; i++) sum += (double)x[i] * y[i];
-  return sum;
-}
-
 double OpenAndUseVectors(Ceed unused) {
   Ceed ceed;
   CeedVector work;

@@ -17,4 +17,3 @@ double AddThroughLaterMembers(Ceed ceed);
 double Precondition(Ceed ceed);
 
 double Checksum(CeedVector vector);
-double Dot(CeedSize length, const CeedScalar *x, const CeedScalar *y);

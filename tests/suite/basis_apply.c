@@ -167,12 +167,6 @@ typedef struct {
   const CeedInt *counts;
 } Cloud;
 
-static double Dot(CeedSize count, const CeedScalar *a, const CeedScalar *b) {
-  double sum = 0;
-  for (CeedSize i = 0; i < count; i++) sum += (double)a[i] * b[i];
-  return sum;
-}
-
 // With two components: the values must be exact, and the transpose their adjoint, whatever the padding holds.
 static void CheckAtPoints(Ceed ceed, CeedBasis basis, Cloud cloud, CeedEvalMode mode) {
   NoteOnFailure("dimension %d, %d nodes, %d elements, mode %d", cloud.dim, cloud.nodes_1d, cloud.num_elem, mode);

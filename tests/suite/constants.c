@@ -62,6 +62,7 @@ TEST(MacrosKeepTheirValues) {
   CHECK_EQUAL(CEED_COMPOSITE_MAX, 16);
   CHECK_EQUAL(CEED_FIELD_MAX, 16);
   CHECK_EQUAL(CEED_TAB_WIDTH, 2);
+  CHECK(CeedIntPow(3, 4) == 81 && CeedIntPow(5, 0) == 1 && CeedIntMin(2, -1) == -1 && CeedIntMax(2, -1) == 2);
 }
 
 TEST(SentinelsAreDistinct) {

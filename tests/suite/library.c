@@ -1,4 +1,4 @@
-// The Ceed: resources, references, errors, debugging output and constants.
+// The Ceed: resources, references, errors, debugging output and versions.
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -219,20 +219,4 @@ TEST(VersionMatchesTheHeaders) {
   OK(CeedGetGitVersion(&version));
   OK(CeedGetBuildConfiguration(&configuration));
   CHECK(*version && *configuration && !is_release);
-}
-
-TEST(TablesNameTheirValues) {
-  const char *cases[][2] = {{CeedErrorTypes[CEED_ERROR_UNSUPPORTED], "operation unsupported by backend"},
-                            {CeedErrorTypes[CEED_ERROR_SUCCESS], "success"},
-                            {CeedErrorTypes[CEED_ERROR_ACCESS], "access lock in use"},
-                            {CeedMemTypes[CEED_MEM_DEVICE], "device"},
-                            {CeedCopyModes[CEED_OWN_POINTER], "own pointer"},
-                            {CeedTransposeModes[CEED_NOTRANSPOSE], "no transpose"},
-                            {CeedEvalModes[CEED_EVAL_WEIGHT], "quadrature weights"},
-                            {CeedQuadModes[CEED_GAUSS_LOBATTO], "Gauss Lobatto"},
-                            {CeedElemTopologies[CEED_TOPOLOGY_PRISM], "prism"},
-                            {CeedContextFieldTypes[CEED_CONTEXT_FIELD_INT32], "int32"},
-                            {CeedFESpaces[CEED_FE_SPACE_HCURL], "H(curl) space"}};
-  for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) CHECK(!strcmp(cases[c][0], cases[c][1]));
-  CHECK(CeedIntPow(3, 4) == 81 && CeedIntPow(5, 0) == 1 && CeedIntMin(2, -1) == -1 && CeedIntMax(2, -1) == 2);
 }

@@ -3,12 +3,6 @@
 
 #include "operators/fixture.h"
 
-static double Dot(CeedSize length, const CeedScalar *x, const CeedScalar *y) {
-  double sum = 0;
-  for (CeedSize i = 0; i < length; i++) sum += (double)x[i] * y[i];
-  return sum;
-}
-
 // With u = x^2 on the unit cube, the integral of u^2 is 1/5 and that of |grad u|^2 is 4/3.
 TEST(MassAndStiffnessIntegrateExactly) {
   static const char *const names[3][3] = {{"Mass1DBuild", "Poisson1DBuild", "Poisson1DApply"},

@@ -34,6 +34,33 @@ TEST(NewVectorHasNoData) {
   OK(CeedVectorDestroy(&vector));
 }
 
+// Locks and the arithmetic between vectors are tested at this length with the others.
+TEST(EveryCallTakesALengthOfZero) {
+  CeedVector vector, other = RandomVector(ceed, 2);
+  CeedScalar ignored, *array = &ignored;
+  OK(CeedVectorCreate(ceed, 0, &vector));
+  CHECK(HasData(vector));
+  OK(CeedVectorReciprocal(vector));
+  OK(CeedVectorFilter(vector, 1));
+  OK(CeedVectorSetValue(vector, 1));
+  OK(CeedVectorSetValueStrided(vector, 0, -1, 1, 1));
+  OK(CeedVectorCopyStrided(other, 0, -1, 1, vector));
+  OK(CeedVectorCopyStrided(vector, 0, -1, 1, other));
+  for (CeedMemType side = CEED_MEM_HOST; side <= CEED_MEM_DEVICE; side++) {
+    OK(CeedVectorSetArray(vector, side, CEED_USE_POINTER, &ignored));
+    OK(CeedVectorSyncArray(vector, side));
+    OK(CeedVectorTakeArray(vector, side, &array));
+    CHECK(!array && HasData(vector));
+    array = &ignored;
+  }
+  OK(CeedVectorGetArrayWrite(vector, CEED_MEM_HOST, &array));
+  CHECK(!array);
+  OK(CeedVectorRestoreArray(vector, &array));
+  CHECK_PRINTS(CeedVectorView(vector, NULL, stream), "CeedVector length 0\n");
+  OK(CeedVectorDestroy(&vector));
+  OK(CeedVectorDestroy(&other));
+}
+
 TEST(BorrowedArrayIsWrittenAndTaken) {
   CeedScalar lent[2] = {1, 2}, *taken, *owned = calloc(2, sizeof *owned);
   bool is_borrowed;

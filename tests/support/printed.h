@@ -7,6 +7,13 @@
 FILE *OpenCapture(void);
 void CheckCaptured(const char *file, int line, FILE *stream, const char *expected);
 #define CHECK_CAPTURED(stream, expected) CheckCaptured(__FILE__, __LINE__, (stream), (expected))
+// The same for one call, which prints to `stream`.
+#define CHECK_PRINTS(call, expected)  \
+  do {                                \
+    FILE *stream = OpenCapture();     \
+    OK(call);                         \
+    CHECK_CAPTURED(stream, expected); \
+  } while (0)
 // Or else all that it received, as scratch text. This closes it too.
 const char *ReadCapture(FILE *stream);
 

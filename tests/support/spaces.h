@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "harness.h"
+#include "printed.h"
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -58,16 +59,6 @@ static inline double ProductPolynomial(CeedInt dim, CeedInt degree, int variant,
 static inline void GridPoint(CeedInt dim, CeedInt count_1d, const CeedScalar *places, CeedInt index, double *x) {
   for (int d = 0; d < dim; d++, index /= count_1d) x[d] = places[index % count_1d];
 }
-
-// Checks all that `call`, which prints to `stream`, prints.
-#define CHECK_PRINTS(call, expected)                                                          \
-  do {                                                                                        \
-    char *printed = SCRATCH(char, 4096);                                                      \
-    FILE *stream = fmemopen(printed, 4095, "w");                                              \
-    OK(call);                                                                                 \
-    fclose(stream);                                                                           \
-    if (strcmp(printed, expected) != 0) FailTest(__FILE__, __LINE__, "printed\n%s", printed); \
-  } while (0)
 
 // Checks what a getter of one value gives.
 #define CHECK_GETS(getter, object, type, expected) \
