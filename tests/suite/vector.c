@@ -40,9 +40,9 @@ TEST(EveryCallTakesALengthOfZero) {
   CeedScalar ignored, *array = &ignored;
   OK(CeedVectorCreate(ceed, 0, &vector));
   CHECK(HasData(vector));
+  OK(CeedVectorSetValue(vector, 1));
   OK(CeedVectorReciprocal(vector));
   OK(CeedVectorFilter(vector, 1));
-  OK(CeedVectorSetValue(vector, 1));
   OK(CeedVectorSetValueStrided(vector, 0, -1, 1, 1));
   OK(CeedVectorCopyStrided(other, 0, -1, 1, vector));
   OK(CeedVectorCopyStrided(vector, 0, -1, 1, other));
