@@ -132,6 +132,16 @@ def test_a_lent_array_lives_as_long_as_any_operator_uses_it(ceed: Ceed) -> None:
     assert watch() is None
 
 
+def test_a_context_takes_sequences_as_scalars_and_buffers_as_bytes(cpu: Ceed) -> None:
+    context, values = cpu.QFunctionContext(), np.array([1, 2], SCALAR)
+    for given in [1, 2], range(1, 3), values.tobytes(), array.array("b", values.tobytes()):
+        context.set_data(given)
+        with context.data() as data:
+            assert list(data) == [1, 2]
+    with pytest.raises(TypeError, match="cannot be converted"):
+        context.set_data("12")
+
+
 def test_a_structured_array_is_a_struct(ceed: Ceed) -> None:
     text = "typedef struct { int power; double factor; } Law;\n"
     qfunction = ceed.QFunctionFromText(text + pointwise_text("((Law *)ctx)->factor * pow(u, ((Law *)ctx)->power)"))

@@ -22,6 +22,9 @@ def test_products(ceed: Ceed) -> None:
             mass @ wrong
     with pytest.raises(TypeError, match="complex"):
         mass @ np.ones(6, complex)
+    for masked in np.ma.masked_equal(block, 4), np.ma.masked_equal(block[:, 1], 4):
+        with pytest.raises(ValueError, match="masked"):
+            mass @ masked
 
 
 def test_scipy_solves_with_it(ceed: Ceed) -> None:

@@ -47,6 +47,13 @@ def test_choosing_by_name(cpu: Ceed) -> None:
         cpu.QFunctionFromText(text, "Missing")
 
 
+def test_comments_and_literals_hide_no_name_and_give_none(cpu: Ceed) -> None:
+    before = """static const char quote = '"', *open = "/* CEED_QFUNCTION(G)";\n"""
+    assert_close(evaluate(cpu, cpu.QFunctionFromText(before + pointwise_text("u + 1") + "/* end */"), [1]), [2])
+    with pytest.raises(ValueError, match="has no CEED_QFUNCTION"):
+        cpu.QFunctionFromText(before)
+
+
 def test_errors_quote_the_compiler(ceed: Ceed) -> None:
     with pytest.raises(sheaf.Error, match=r"(?s)<qfunction>[:(]4\b.*unheard_of"):
         evaluate(ceed, ceed.QFunctionFromText(pointwise_text("unheard_of(u)")), [1])

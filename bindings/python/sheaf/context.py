@@ -1,5 +1,7 @@
 """Contexts: the bytes that a QFunction receives."""
 
+from array import array as PlainArray
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -20,7 +22,8 @@ class QFunctionContext(Object):
         """Takes the bytes of an array, whatever its dtype, so a structured one gives a struct. A list gives scalars."""
         if isinstance(data, (bytes, bytearray)):
             data = memoryview(data)
-        dtype = SCALAR if isinstance(data, (list, tuple, int, float)) else None
+        is_untyped = isinstance(data, (Sequence, int, float)) and not isinstance(data, (memoryview, PlainArray))
+        dtype = SCALAR if is_untyped else None
         pointer, array = _arrays.argument(self._session, data, dtype, 0, "data", memtype, cmode)
         if memtype == MEM_HOST and cmode == COPY_VALUES:  # our own copy outlives any view of it
             array = array.copy()

@@ -76,7 +76,7 @@ class OperatorBase(Object):
 
     def matvec(self, x: ArrayLike) -> Array:
         """The operator times a host array, or times each column of one."""
-        columns = np.asarray(x)
+        columns = np.ma.asarray(x) if np.ma.is_masked(x) else np.asarray(x)  # so that each column is refused
         if columns.ndim == 2 and len(columns) == self.shape[1]:
             rows = np.array([self.matvec(column) for column in columns.T], SCALAR)
             return rows.reshape(columns.shape[1], self.shape[0]).T

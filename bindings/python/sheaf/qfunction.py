@@ -11,6 +11,8 @@ from ._object import Object, Owner
 from .context import QFunctionContext
 from .vector import Vector
 
+_COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])'""", re.DOTALL)
+
 
 class QFunctionBase(Object):
     """What all kinds of QFunction can do."""
@@ -68,9 +70,11 @@ class QFunctionFromText(QFunction):
 
 
 def _only_name(text: str) -> str:
-    code = re.sub(r"//[^\n]*|/\*.*?\*/", " ", text, flags=re.DOTALL)
+    code = _COMMENT_OR_LITERAL.sub(" ", text)
     names: list[str] = sorted(set(re.findall(r"\bCEED_QFUNCTION\s*\(\s*(\w+)\s*\)", code)))
-    if len(names) != 1:
+    if not names:
+        raise ValueError("The text has no CEED_QFUNCTION(name); if a header or a macro defines one, give its 'name'")
+    if len(names) > 1:
         raise ValueError(f"The text defines {len(names)} functions with CEED_QFUNCTION {names}, so 'name' is needed")
     return names[0]
 
