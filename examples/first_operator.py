@@ -38,7 +38,7 @@ setup.set_field("weights", sheaf.ELEMRESTRICTION_NONE, x_basis, sheaf.VECTOR_NON
 setup.set_field("qdata", q_restriction, sheaf.BASIS_NONE, sheaf.VECTOR_ACTIVE)
 setup.apply(coordinates, areas)
 
-# The physics at a point is C, compiled on first use.
+# The physics at a point is C, which Sheaf compiles and caches.
 physics = ceed.QFunctionFromText("""
 CEED_QFUNCTION(Mass)(void *ctx, const CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
   for (CeedInt i = 0; i < Q; i++) out[0][i] = in[0][i] * in[1][i];

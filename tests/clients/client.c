@@ -17,14 +17,16 @@ CEED_QFUNCTION(Double)(CEED_UNUSED void *ctx, const CeedInt Q, const CeedScalar 
   return 0;
 }
 
-CeedPragmaOptimizeOff static int Relay(int status) {
+// clang-format off
+CeedPragmaOptimizeOff
+static int Relay(int status) {
   CeedCallBackend(status);
   return 0;
 }
 CeedPragmaOptimizeOn
 
-    static int
-    UseMemory(Ceed ceed) {
+static int UseMemory(Ceed ceed) {
+  // clang-format on
   CeedScalar *aligned, *zeroed;
   CeedCall(CeedMalloc(3, &aligned));
   CeedChk(CeedCalloc(2, &zeroed));
