@@ -1,4 +1,5 @@
 // The sheaf command: finds the subcommand and runs it.
+#include <sheaf.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,7 +34,7 @@ int main(int argc, char **argv) {
   if (AsksForHelp(argv + 1)) {
     PrintHelp();
   } else if (strcmp(argv[1], "--version") == 0) {
-    puts("sheaf " SHEAF_VERSION);
+    printf("sheaf %s\n", SheafGetVersion());
   } else if (command->name) {
     command->run(argv + 2);
   } else {

@@ -74,9 +74,8 @@ static int Iterate(Cg *cg, CeedVector solution) {
 
 // Finds the unknowns of `solution`, which has the boundary values.
 static Effort FindUnknowns(const Space *space, PreconditionerKind kind, CeedVector solution) {
-  const Numbering *numbering = &space->numbering;
-  Progress("setting up the operator: %" CeedInt_FMT " unknowns", numbering->num_interior);
-  System system = {space->geometry->ceed, CreateStiffness(space), numbering->num_interior, space->length};
+  Progress("setting up the operator: %" CeedInt_FMT " unknowns", space->numbering.num_interior);
+  System system = CreateStiffness(space);
   Level *multigrid = kind == PRECONDITIONER_MULTIGRID ? MultigridCreate(space, system) : NULL;
   CeedVector inverse_diagonal = kind == PRECONDITIONER_JACOBI ? CreateInverseDiagonal(system) : NULL;
   Cg cg = CgCreate(system, multigrid          ? MultigridCycle(multigrid)
@@ -166,15 +165,17 @@ void RunSolve(char **arguments) {
   Mesh mesh = GmshRead(options.mesh);
   CheckSize(ceed, &mesh, &options);
   Progress("checking the mesh");
-  MeshCheck(&mesh, options.mesh);
+  Topology topology = TopologyCreate(&mesh);
+  MeshCheck(&topology, options.mesh);
   const Box box = MeshBox(&mesh);  // taken first, so that refinement does not change the problem
   for (int i = 0; i < options.refine; i++) {
     Progress("refining: %d of %d", i + 1, options.refine);
-    MeshRefine(&mesh);
+    MeshRefine(&mesh, &topology);
   }
-  Geometry geometry = GeometryCreate(ceed, &mesh, box);
+  Geometry geometry = GeometryCreate(ceed, &topology, box);
   SolveOn(&geometry, &options);
   GeometryClear(&geometry);
+  TopologyClear(&topology);
   MeshClear(&mesh);
   CeedDestroy(&ceed);
 }

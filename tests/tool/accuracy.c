@@ -46,5 +46,14 @@ TEST(MultigridIsFlatInThePlane) { CheckFlat(MESH("disc"), 1, 1); }
 TEST(MultigridIsFlatOnTetrahedra) { CheckFlat(MESH("ball"), 0, 2); }
 TEST(MultigridIsFlatOnMixedSolids) { CheckFlat(MESH("elbow"), 0, 3); }
 
+// A few unknowns of degree 1 are solved directly, and so at once if the assembled matrix is the operator's.
+TEST(TheAssembledMatrixIsTheOperator) {
+  const char *meshes[] = {MESH("demo"), MESH("disc"), MESH("elbow")};
+  for (int i = 0; i < 3; i++) {
+    const Solved solved = Solve(meshes[i], 1, i > 0);
+    CHECK(solved.unknowns > 20 && solved.iterations <= (IS_DOUBLE ? 1 : 2));
+  }
+}
+
 // Jacobi needs over 500 iterations here.
 TEST(AggregationCopesWithFineMeshes) { CHECK(Solve(MESH("disc"), 1, 5).iterations <= 25); }

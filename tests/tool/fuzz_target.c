@@ -60,8 +60,10 @@ const char *TryMesh(const void *data, size_t size) {
   }
   char *bytes = memcpy(Allocate(size + 1, 1), data, size);
   Mesh mesh = GmshParse("input", bytes, size);
-  MeshCheck(&mesh, "input");
-  MeshRefine(&mesh);
+  Topology topology = TopologyCreate(&mesh);
+  MeshCheck(&topology, "input");
+  MeshRefine(&mesh, &topology);
+  TopologyClear(&topology);
   MeshClear(&mesh);
   Release(bytes);
   for (int i = 0; i < MAX_BLOCKS; i++)

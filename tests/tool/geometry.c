@@ -1,4 +1,5 @@
 // One mesh gives one answer, however its elements are written down.
+#include <math.h>
 #include <string.h>
 
 #include "command.h"
@@ -22,7 +23,7 @@ static const char *WriteMesh(int num_nodes, double (*nodes)[3], int num_elements
     fprintf(file, "%d0000000007 %.17g %.17g %.17g\n", *n + 1, nodes[*n][0], nodes[*n][1], nodes[*n][2]);
   fprintf(file, "$EndNodes\n$Elements\n%d", num_elements);
   for (int e = 0; e < num_elements; e++) {
-    fprintf(file, "\n%d %d 0", 1000 - 7 * e, elements[e].type);
+    fprintf(file, "\n%d %d 0", 10000 - 7 * e, elements[e].type);
     for (int i = 0; i < elements[e].size; i++) fprintf(file, " %d0000000007", elements[e].nodes[i] + 1);
   }
   fputs("\n$EndElements\n", file);
@@ -134,6 +135,19 @@ TEST(SerendipityElementsEqualCompleteOnes) {
 TEST(RefinementFollowsCurves) {
   CheckSame(SolveCurved(2, quadrilateral, 10, 9, 0, 1), SolveCurved(2, quadrilateral, 10, 9, 1, 0), 2e-6);
   CheckSame(SolveCurved(3, hexahedron, 12, 27, 0, 1), SolveCurved(3, hexahedron, 12, 27, 1, 0), 2e-6);
+}
+
+// The centre's many edges share its buckets in the table of sides. Degree 2 has an unknown on each.
+TEST(AVertexMayHaveManyElements) {
+  enum { COUNT = 500 };
+  double nodes[COUNT + 1][3] = {{0}};
+  Element *elements = SCRATCH(Element, COUNT);
+  for (int i = 0; i < COUNT; i++) {
+    nodes[i + 1][0] = cos(2 * acos(-1) * i / COUNT);
+    nodes[i + 1][1] = sin(2 * acos(-1) * i / COUNT);
+    elements[i] = (Element){2, 3, {0, i + 1, (i + 1) % COUNT + 1}};
+  }
+  CHECK_EQUAL(Solve(WriteMesh(COUNT + 1, nodes, COUNT, elements), 2, 0).unknowns, 1 + COUNT);
 }
 
 static const char *WriteSquare(double origin, double size) {

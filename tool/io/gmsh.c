@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "base/runtime.h"
-#include "base/table.h"
 #include "io/builder.h"
 #include "io/scanner.h"
+#include "io/tags.h"
 
 // With these, every count of points or entities fits a CeedInt, and every volume a double.
 enum { MAX_NODES = 200000000, MAX_ELEMENTS = 50000000 };
@@ -20,7 +20,7 @@ typedef struct {
   Scanner scanner;
   bool is_version_2;
   int width;  // bytes of a binary tag or count
-  Table node_tags;
+  TagTable node_tags;
   Builder builder;
   int64_t num_elements;
   const ElementType *last_type;
@@ -93,7 +93,7 @@ static void ReadNodeTag(Reader *reader) {
   ScanBeginRecord(&reader->scanner);
   const int64_t tag = ScanBounded(&reader->scanner, reader->width, INT64_MAX, "a node tag");
   const size_t count = reader->node_tags.count;
-  if ((size_t)TableAdd(&reader->node_tags, (Key){{tag}}) != count)
+  if ((size_t)TagAdd(&reader->node_tags, tag) != count)
     ScanFail(&reader->scanner, "node %" PRId64 " is defined twice", tag);
 }
 
@@ -174,7 +174,7 @@ static void ReadElement(Reader *reader, const ElementType *type, int64_t num_lab
   CeedInt points[MAX_ELEMENT_NODES] = {0};
   for (int i = 0; i < type->num_nodes; i++) {
     const int64_t node = ScanInteger(scanner, reader->width, "a node of the element");
-    points[i] = TableFind(&reader->node_tags, (Key){{node}});
+    points[i] = TagFind(&reader->node_tags, node);
     if (points[i] < 0) ScanFail(scanner, "element %" PRId64 " uses node %" PRId64 ", which is not defined", tag, node);
   }
   ScanEndRecord(scanner);
@@ -247,7 +247,7 @@ Mesh GmshParse(const char *path, const char *bytes, size_t size) {
       SkipSection(scanner, name);
     }
   }
-  TableClear(&reader.node_tags);
+  TagTableClear(&reader.node_tags);
   return BuilderFinish(&reader.builder, path);
 }
 

@@ -14,7 +14,7 @@ static const double tolerance = 1e-9;  // of lengths, relative to those nearby
 typedef struct {
   const char *path;
   const Mesh *mesh;
-  Topology topology;
+  const Topology *topology;
   bool *is_mirrored[NUM_SHAPES];
 } Checker;
 
@@ -92,7 +92,7 @@ static void CheckJacobians(Checker *checker, int s) {
 // On which side of a facet, as its frame orients it, the element lies.
 static bool FacetSide(const Checker *checker, int s, CeedInt e, int facet) {
   const Shape *shape = &shapes[s];
-  const Frame frame = EntityFrame(&checker->topology, s, e, facet);
+  const Frame frame = EntityFrame(checker->topology, s, e, facet);
   int apex = 0;
   while (EntityMask(shape, facet) >> apex & 1) apex++;
   double axes[3][3] = {{0}};
@@ -104,13 +104,13 @@ static bool FacetSide(const Checker *checker, int s, CeedInt e, int facet) {
 
 // One element on each side of a facet rules out folds, repeated elements and facets of three.
 static void CheckOverlaps(const Checker *checker) {
-  const uint64_t *(*owners)[2] = Allocate(checker->topology.count, sizeof *owners);
+  const uint64_t *(*owners)[2] = Allocate(checker->topology->count, sizeof *owners);
   for (int s = 0; s < NUM_SHAPES; s++) {
     const Elements *elements = &checker->mesh->elements[s];
     for (CeedInt e = 0; e < elements->count; e++) {
       for (int k = 0; k < shapes[s].num_entities; k++) {
         if (!IsFacet(&shapes[s], k)) continue;
-        const uint64_t **owner = &owners[ElementEntities(&checker->topology, s, e)[k]][FacetSide(checker, s, e, k)];
+        const uint64_t **owner = &owners[ElementEntities(checker->topology, s, e)[k]][FacetSide(checker, s, e, k)];
         if (*owner)
           FailPair(checker, **owner, elements->tags[e], "overlap: the mesh is tangled, or has an element twice");
         *owner = &elements->tags[e];
@@ -123,7 +123,7 @@ static void CheckOverlaps(const Checker *checker) {
 // Neighbours must give a shared edge or face the same curve.
 static void CheckCurves(const Checker *checker) {
   const Mesh *mesh = checker->mesh;
-  Numbering numbering = NumberingCreate(&checker->topology, mesh->order);
+  Numbering numbering = NumberingCreate(checker->topology, mesh->order);
   struct {
     const double *point;
     uint64_t tag;
@@ -157,14 +157,15 @@ typedef struct {
 } Rays;
 
 static void AddRays(const Checker *checker, int s, CeedInt e, int facet, Rays *rays) {
-  const Frame frame = EntityFrame(&checker->topology, s, e, facet);
+  const Frame frame = EntityFrame(checker->topology, s, e, facet);
+  const CeedInt *vertices = ElementEntities(checker->topology, s, e);
   rays->items = Reserve(rays->items, &rays->capacity, rays->count + 12, sizeof(Ray));
   for (int i = 0; i < frame.size; i++) {
     for (int j = 0; j < frame.size; j++) {
       if (i == j) continue;
-      const CeedInt from = ElementVertex(&checker->topology, s, e, frame.vertices[i]);
+      const CeedInt from = vertices[frame.vertices[i]];
       const double *start = checker->mesh->points[from];
-      const double *end = checker->mesh->points[ElementVertex(&checker->topology, s, e, frame.vertices[j])];
+      const double *end = checker->mesh->points[vertices[frame.vertices[j]]];
       Ray ray = {from, frame.size == 4 && i + j == 3, {0}, Distance(start, end), checker->mesh->elements[s].tags[e]};
       for (int a = 0; a < 3 && ray.length > 0; a++) ray.direction[a] = (end[a] - start[a]) / ray.length;
       rays->items[rays->count++] = ray;
@@ -187,7 +188,7 @@ static void CheckContacts(const Checker *checker) {
   for (int s = 0; s < NUM_SHAPES; s++)
     for (CeedInt e = 0; e < checker->mesh->elements[s].count; e++)
       for (int k = 0; k < shapes[s].num_entities; k++)
-        if (checker->topology.is_boundary[ElementEntities(&checker->topology, s, e)[k]] && IsFacet(&shapes[s], k))
+        if (checker->topology->is_boundary[ElementEntities(checker->topology, s, e)[k]] && IsFacet(&shapes[s], k))
           AddRays(checker, s, e, k, &rays);
   if (rays.count) qsort(rays.items, rays.count, sizeof(Ray), CompareRays);
   for (size_t i = 1; i < rays.count; i++) {
@@ -203,17 +204,16 @@ static void CheckContacts(const Checker *checker) {
   Release(rays.items);
 }
 
-void MeshCheck(const Mesh *mesh, const char *path) {
-  Checker checker = {.path = path, .mesh = mesh};
+void MeshCheck(const Topology *topology, const char *path) {
+  const Mesh *mesh = topology->mesh;
+  Checker checker = {.path = path, .mesh = mesh, .topology = topology};
   const Box box = MeshBox(mesh);
   for (int s = 0; s < NUM_SHAPES; s++)
     if (mesh->dim == 2) CheckPlanar(&checker, s, box.lower[2], box.size);
   for (int s = 0; s < NUM_SHAPES; s++)
     if (mesh->elements[s].count) CheckJacobians(&checker, s);
-  checker.topology = TopologyCreate(mesh);
   CheckOverlaps(&checker);
   if (mesh->order > 1) CheckCurves(&checker);
   CheckContacts(&checker);
-  TopologyClear(&checker.topology);
   for (int s = 0; s < NUM_SHAPES; s++) Release(checker.is_mirrored[s]);
 }

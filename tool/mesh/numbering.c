@@ -5,8 +5,8 @@
 
 // Where a lattice node lies.
 typedef struct {
-  int entity, rank;  // rank counts the lattice's nodes inside that entity
-  int weights[MAX_VERTICES], total;
+  int entity, rank;              // rank counts the lattice's nodes inside that entity
+  double weights[MAX_VERTICES];  // of the vertices, which sum to the degree
 } Site;
 
 typedef struct {
@@ -19,9 +19,13 @@ static Layout LayoutCreate(const Shape *shape, int degree) {
   Layout layout = {.count = lattice.count, .sites = Allocate(lattice.count, sizeof(Site))};
   for (int n = 0; n < lattice.count; n++) {
     Site *site = &layout.sites[n];
-    site->total = LatticeWeights(&lattice, n, site->weights);
+    int weights[MAX_VERTICES];
+    const int total = LatticeWeights(&lattice, n, weights);
     unsigned mask = 0;
-    for (int v = 0; v < shape->num_vertices; v++) mask |= (unsigned)(site->weights[v] > 0) << v;
+    for (int v = 0; v < shape->num_vertices; v++) {
+      site->weights[v] = (double)weights[v] * degree / total;
+      mask |= (unsigned)(weights[v] > 0) << v;
+    }
     while (EntityMask(shape, site->entity) != mask) site->entity++;
     site->rank = layout.entity_sizes[site->entity]++;
   }
@@ -31,10 +35,10 @@ static Layout LayoutCreate(const Shape *shape, int degree) {
 
 // A node's place in the run of its edge or face, from its indices along the frame's axes.
 static int SharedRank(const Site *site, const Frame *frame, int degree) {
-  const int opposite = frame->size == 4 ? site->weights[frame->vertices[3]] : 0;
-  const int i = (site->weights[frame->vertices[1]] + opposite) * degree / site->total - 1;
+  const double opposite = frame->size == 4 ? site->weights[frame->vertices[3]] : 0;
+  const int i = (int)(site->weights[frame->vertices[1]] + opposite - 0.5);  // a whole number, less 1
   if (frame->size == 2) return i;
-  const int j = (site->weights[frame->vertices[2]] + opposite) * degree / site->total - 1;
+  const int j = (int)(site->weights[frame->vertices[2]] + opposite - 0.5);
   return i + j * (degree - 1) - (frame->size == 3 ? j * (j + 1) / 2 : 0);
 }
 
@@ -55,16 +59,18 @@ static CeedInt *ListNodes(const Topology *topology, int s, const Layout *layout,
                           const Numbering *numbering) {
   const CeedInt num_elements = topology->mesh->elements[s].count;
   CeedInt *nodes = Allocate(num_elements, layout->count * sizeof *nodes), *next = nodes;
+  CeedInt runs[MAX_ENTITIES] = {0};    // the first node of each entity
+  Frame frames[MAX_ENTITIES] = {{0}};  // of the shared entities with several nodes
   for (CeedInt e = 0; e < num_elements; e++) {
     const CeedInt *entities = ElementEntities(topology, s, e);
-    Frame frames[MAX_ENTITIES] = {{0}};  // of the shared entities with several nodes
-    for (int k = 0; k < shapes[s].num_entities - 1; k++)
-      if (layout->entity_sizes[k] > 1) frames[k] = EntityFrame(topology, s, e, k);
+    for (int k = 0; k < shapes[s].num_entities; k++) {
+      if (!layout->entity_sizes[k]) continue;
+      runs[k] = (topology->is_boundary[entities[k]] ? numbering->num_interior : 0) + firsts[entities[k]] - 1;
+      if (layout->entity_sizes[k] > 1 && k < shapes[s].num_entities - 1) frames[k] = EntityFrame(topology, s, e, k);
+    }
     for (const Site *site = layout->sites; site < layout->sites + layout->count; site++) {
-      const CeedInt entity = entities[site->entity];
       const Frame *frame = &frames[site->entity];
-      *next++ = (topology->is_boundary[entity] ? numbering->num_interior : 0) + firsts[entity] - 1 +
-                (frame->size ? SharedRank(site, frame, numbering->degree) : site->rank);
+      *next++ = runs[site->entity] + (frame->size ? SharedRank(site, frame, numbering->degree) : site->rank);
     }
   }
   return nodes;

@@ -65,10 +65,9 @@ static Elements SplitElements(const Numbering *numbering, int s, double (*points
   return (Elements){.count = parents->count << shapes[s].dim, .size = parents->size, .points = all};
 }
 
-void MeshRefine(Mesh *mesh) {
-  Topology topology = TopologyCreate(mesh);
-  Numbering numbering = NumberingCreate(&topology, 2 * mesh->order);
-  TopologyClear(&topology);
+void MeshRefine(Mesh *mesh, Topology *topology) {
+  Numbering numbering = NumberingCreate(topology, 2 * mesh->order);
+  TopologyClear(topology);
   Mesh fine = {.dim = mesh->dim, .order = mesh->order, .num_points = numbering.count};
   fine.points = (double(*)[3])NodePositions(&numbering, 0, LatticeEvenPoints);
   for (int s = 0; s < NUM_SHAPES; s++)
@@ -76,4 +75,5 @@ void MeshRefine(Mesh *mesh) {
   NumberingClear(&numbering);
   MeshClear(mesh);
   *mesh = fine;
+  *topology = TopologyCreate(mesh);
 }

@@ -1,7 +1,8 @@
 // Uniform refinement.
 #pragma once
 
-#include "mesh/mesh.h"
+#include "mesh/topology.h"
 
-// Replaces every element by 2^dim of the same shape that cover exactly the same, perhaps curved, region.
-void MeshRefine(Mesh *mesh);
+// Replaces every element by 2^dim of the same shape that cover exactly the same, perhaps curved, region, and
+// the mesh's topology by that of the result.
+void MeshRefine(Mesh *mesh, Topology *topology);

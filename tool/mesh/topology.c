@@ -1,15 +1,17 @@
 // Finds what elements share, by hashing the vertices of their edges and faces.
 #include "mesh/topology.h"
 
+#include <string.h>
+
 #include "base/runtime.h"
-#include "base/table.h"
 
 Frame EntityFrame(const Topology *topology, int shape, CeedInt element, int entity) {
   const char *digits = shapes[shape].entities[entity];
+  const CeedInt *vertices = ElementEntities(topology, shape, element);
   CeedInt points[4];
   int size = 0, first = 0;
   do {
-    points[size] = ElementVertex(topology, shape, element, digits[size] - '0');
+    points[size] = vertices[digits[size] - '0'];
     if (points[size] < points[first]) first = size;
   } while (digits[++size]);
   const int next = first + 1 < size ? first + 1 : 0, previous = first ? first - 1 : size - 1;
@@ -20,32 +22,78 @@ Frame EntityFrame(const Topology *topology, int shape, CeedInt element, int enti
   return frame;
 }
 
-static Key EntityKey(const Topology *topology, int shape, CeedInt element, int entity) {
-  const Frame frame = EntityFrame(topology, shape, element, entity);
-  Key key = {{0}};
-  for (int i = 0; i < frame.size; i++)
-    key.words[i / 2] |= (uint64_t)(ElementVertex(topology, shape, element, frame.vertices[i]) + 1) << i % 2 * 32;
-  return key;
+// An edge or a face, in the chain of its bucket. Links count from 1; 0 ends a chain.
+typedef struct {
+  CeedInt others[3];  // the points of its frame after the first, then -1
+  CeedInt next;
+} Side;
+
+// A hash table in which each point has buckets of its own, one for each of its elements, for the sides whose frames
+// start there. Neighbouring elements then reach neighbouring memory, and chains stay short at any valence.
+typedef struct {
+  CeedInt *starts, *buckets;
+  Side *sides;
+  size_t count, capacity;
+} SideTable;
+
+static SideTable SideTableCreate(const Topology *topology) {
+  const Mesh *mesh = topology->mesh;
+  CeedInt *starts = Allocate(mesh->num_points + 1, sizeof *starts);
+  for (int s = 0; s < NUM_SHAPES; s++)
+    for (CeedInt e = 0; e < mesh->elements[s].count; e++)
+      for (int v = 0; v < shapes[s].num_vertices; v++) starts[ElementEntities(topology, s, e)[v] + 1]++;
+  for (CeedInt i = 0; i < mesh->num_points; i++) starts[i + 1] += starts[i];
+  SideTable table = {.starts = starts, .buckets = Allocate(starts[mesh->num_points], sizeof *table.buckets)};
+  table.sides = Reserve(NULL, &table.capacity, 1, sizeof(Side));
+  return table;
 }
 
-// Vertices take the numbers of their points; cells follow, and then edges and faces.
-static void NumberEntities(Topology *topology) {
-  const Mesh *mesh = topology->mesh;
-  CeedInt next_cell = mesh->num_points, first_hashed = mesh->num_points;
-  for (int s = 0; s < NUM_SHAPES; s++) first_hashed += mesh->elements[s].count;
-  Table table = {0};
+// Sides are numbered from 0 as they first arrive.
+static CeedInt NumberSide(SideTable *table, const CeedInt *vertices, Frame frame) {
+  CeedInt others[3] = {-1, -1, -1};
+  uint32_t hash = 0;
+  for (int i = 1; i < frame.size; i++) {
+    others[i - 1] = vertices[frame.vertices[i]];
+    hash = (hash + others[i - 1]) * 0x9e3779b1u;
+  }
+  const CeedInt *start = &table->starts[vertices[frame.vertices[0]]];
+  CeedInt *bucket = &table->buckets[start[0] + ((uint64_t)hash * (start[1] - start[0]) >> 32)];
+  for (CeedInt link = *bucket; link; link = table->sides[link - 1].next)
+    if (memcmp(table->sides[link - 1].others, others, sizeof others) == 0) return link - 1;
+  table->sides = Reserve(table->sides, &table->capacity, table->count + 1, sizeof(Side));
+  table->sides[table->count++] = (Side){{others[0], others[1], others[2]}, *bucket};
+  *bucket = (CeedInt)table->count;
+  return *bucket - 1;
+}
+
+// Vertices take the numbers of their points, and cells follow.
+static void NumberVerticesAndCells(Topology *topology, int s) {
+  const Shape *shape = &shapes[s];
+  const Elements *elements = &topology->mesh->elements[s];
+  Lattice lattice = LatticeCreate(shape, topology->mesh->order);
+  int corners[MAX_VERTICES] = {0};
+  for (int v = 0; v < shape->num_vertices; v++) corners[v] = LatticeMiddle(&lattice, v);
+  LatticeClear(&lattice);
+  CeedInt *entities = topology->entities[s] = Allocate(elements->count, shape->num_entities * sizeof *entities);
+  for (CeedInt e = 0; e < elements->count; e++, entities += shape->num_entities) {
+    for (int v = 0; v < shape->num_vertices; v++) entities[v] = ElementPoints(elements, e)[corners[v]];
+    entities[shape->num_entities - 1] = topology->count++;
+  }
+}
+
+static void NumberSides(Topology *topology) {
+  SideTable table = SideTableCreate(topology);
   for (int s = 0; s < NUM_SHAPES; s++) {
     const Shape *shape = &shapes[s];
-    CeedInt *next = topology->entities[s] = Allocate(mesh->elements[s].count, shape->num_entities * sizeof *next);
-    for (CeedInt e = 0; e < mesh->elements[s].count; e++) {
-      for (int k = 0; k < shape->num_vertices; k++) *next++ = ElementVertex(topology, s, e, k);
+    CeedInt *entities = topology->entities[s];
+    for (CeedInt e = 0; e < topology->mesh->elements[s].count; e++, entities += shape->num_entities)
       for (int k = shape->num_vertices; k < shape->num_entities - 1; k++)
-        *next++ = first_hashed + TableAdd(&table, EntityKey(topology, s, e, k));
-      *next++ = next_cell++;
-    }
+        entities[k] = topology->count + NumberSide(&table, entities, EntityFrame(topology, s, e, k));
   }
-  topology->count = first_hashed + (CeedInt)table.count;
-  TableClear(&table);
+  topology->count += (CeedInt)table.count;
+  Release(table.starts);
+  Release(table.buckets);
+  Release(table.sides);
 }
 
 static void MarkBoundary(Topology *topology) {
@@ -70,13 +118,9 @@ static void MarkBoundary(Topology *topology) {
 }
 
 Topology TopologyCreate(const Mesh *mesh) {
-  Topology topology = {.mesh = mesh};
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    Lattice lattice = LatticeCreate(&shapes[s], mesh->order);
-    for (int v = 0; v < shapes[s].num_vertices; v++) topology.corners[s][v] = LatticeMiddle(&lattice, v);
-    LatticeClear(&lattice);
-  }
-  NumberEntities(&topology);
+  Topology topology = {.mesh = mesh, .count = mesh->num_points};
+  for (int s = 0; s < NUM_SHAPES; s++) NumberVerticesAndCells(&topology, s);
+  NumberSides(&topology);
   MarkBoundary(&topology);
   return topology;
 }

@@ -12,9 +12,8 @@ typedef struct {
 typedef struct {
   const Mesh *mesh;
   CeedInt count;
-  CeedInt *entities[NUM_SHAPES];          // [element][entity of the shape]
-  bool *is_boundary;                      // part of a facet that only one element has
-  int corners[NUM_SHAPES][MAX_VERTICES];  // where each vertex is among an element's points
+  CeedInt *entities[NUM_SHAPES];  // [element][entity of the shape]; a vertex has the number of its point
+  bool *is_boundary;              // part of a facet that only one element has
 } Topology;
 
 // Borrows the mesh.
@@ -23,11 +22,6 @@ void TopologyClear(Topology *topology);
 
 static inline const CeedInt *ElementEntities(const Topology *topology, int shape, CeedInt element) {
   return &topology->entities[shape][(size_t)element * shapes[shape].num_entities];
-}
-
-// The point at a vertex of an element.
-static inline CeedInt ElementVertex(const Topology *topology, int shape, CeedInt element, int vertex) {
-  return ElementPoints(&topology->mesh->elements[shape], element)[topology->corners[shape][vertex]];
 }
 
 // For any entity but the cell.

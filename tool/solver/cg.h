@@ -1,6 +1,7 @@
 // Preconditioned conjugate gradients. Every step is a Ceed call, and an iteration waits only for its two products.
 #pragma once
 
+#include "solver/dot.h"
 #include "solver/objects.h"
 
 // The leading `size` rows and columns of a symmetric operator on vectors of `length`, which is padded.
@@ -36,5 +37,3 @@ void CgStep(Cg *cg, CeedVector x);
 CeedVector CreateInverseDiagonal(System system);
 // Borrows the vector.
 Preconditioner Jacobi(CeedVector inverse_diagonal);
-// A close lower bound on the largest eigenvalue of M A.
-double EstimateLargestEigenvalue(System system, Preconditioner preconditioner);

@@ -4,7 +4,9 @@
 #include "base/progress.h"
 #include "base/runtime.h"
 #include "solver/aggregation.h"
+#include "solver/eigenvalue.h"
 #include "solver/poisson.h"
+#include "solver/sparse_operator.h"
 
 enum { MAX_DIRECT_SIZE = 200, SPARSE_SMOOTHER_STEPS = 4 };
 
@@ -18,7 +20,8 @@ struct Level {
   double largest_eigenvalue;
   CeedVector inverse_diagonal, step, scaled;
 
-  Level *coarser;  // NULL if the smoother suffices
+  Level *coarser;      // NULL if the smoother suffices
+  Space coarse_space;  // all zeros if the next level is found from the matrix
   CeedOperator prolongation, restriction;
 };
 
@@ -79,9 +82,15 @@ static void CoarsenMatrix(Level *level, const Sparse *matrix) {
 static void AddTransfers(Level *level, const Space *fine, const Space *coarse) {
   Ceed ceed = level->system.ceed;
   CeedOperator *members;
+  CeedInt num_members;
+  CeedOperatorCompositeGetNumSub(level->system.op, &num_members);
   CeedOperatorCompositeGetSubList(level->system.op, &members);
   CeedVector multiplicity = CreateZeros(ceed, fine->length);
-  CeedOperatorCompositeGetMultiplicity(level->system.op, 0, NULL, multiplicity);
+  if (num_members == 1) {  // spares the host a pass over every node
+    CeedVectorSetValue(multiplicity, 1);
+  } else {
+    CeedOperatorCompositeGetMultiplicity(level->system.op, 0, NULL, multiplicity);
+  }
   CeedOperatorCreateComposite(ceed, &level->prolongation);
   CeedOperatorCreateComposite(ceed, &level->restriction);
   for (int s = 0; s < NUM_SHAPES; s++) {
@@ -113,25 +122,40 @@ static int SmootherSteps(const Space *space) {
   return 1 + (is_weak ? degree * degree / 3 : degree);
 }
 
+// Element matrices come in the order of the members and their elements, so the numbering places them, and there is no
+// need for the far longer lists of CeedOperatorLinearAssembleSymbolic.
+static Sparse Assemble(System system, const Numbering *numbering) {
+  CeedSize count;
+  CeedVector entries;
+  const CeedScalar *values;
+  CeedOperatorLinearAssembleGetNumEntries(system.op, &count);
+  CeedVectorCreate(system.ceed, count, &entries);
+  CeedOperatorLinearAssemble(system.op, entries);
+  CeedOperatorAssemblyDataStrip(system.op);
+  CeedVectorGetArrayRead(entries, CEED_MEM_HOST, &values);
+  const Sparse matrix = SparseFromElements(numbering, values);
+  CeedVectorRestoreArrayRead(entries, &values);
+  CeedVectorDestroy(&entries);
+  return matrix;
+}
+
 // Completes the level of a space, and makes those below it.
 static void CoarsenSpace(Level *level, const Space *space) {
   const int degree = space->numbering.degree;
   Progress("setting up multigrid: %" CeedInt_FMT " unknowns, degree %d", level->system.size, degree);
   if (degree == 1) {
-    Sparse matrix = SparseAssemble(level->system);
+    Sparse matrix = Assemble(level->system, &space->numbering);
     CoarsenMatrix(level, &matrix);
     SparseClear(&matrix);
     return;
   }
   AddSmoother(level, CreateInverseDiagonal(level->system), SmootherSteps(space));
-  Space coarse = SpaceCreate(space->geometry, (degree + 1) / 2);
-  if (coarse.numbering.num_interior) {
-    AddTransfers(level, space, &coarse);
-    level->coarser = CreateLevel(
-        (System){level->system.ceed, CreateStiffness(&coarse), coarse.numbering.num_interior, coarse.length});
-    CoarsenSpace(level->coarser, &coarse);
-  }
-  SpaceClear(&coarse);
+  level->coarse_space = SpaceCreate(space->geometry, (degree + 1) / 2);
+  const Space *coarse = &level->coarse_space;
+  if (!coarse->numbering.num_interior) return;
+  AddTransfers(level, space, coarse);
+  level->coarser = CreateLevel(CreateStiffness(coarse));
+  CoarsenSpace(level->coarser, coarse);
 }
 
 Level *MultigridCreate(const Space *space, System system) {
@@ -155,6 +179,7 @@ void MultigridDestroy(Level *finest) {
   CeedVectorDestroy(&finest->inverse_diagonal);
   CeedVectorDestroy(&finest->step);
   CeedVectorDestroy(&finest->scaled);
+  SpaceClear(&finest->coarse_space);
   Release(finest);
 }
 

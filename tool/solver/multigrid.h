@@ -6,7 +6,7 @@
 
 typedef struct Level Level;
 
-// `system` is the stiffness on `space`, with at least one unknown. Neither need outlive the result.
+// `system` is the stiffness on `space`, with at least one unknown. The space must outlive the result.
 Level *MultigridCreate(const Space *space, System system);
 void MultigridDestroy(Level *finest);
 Preconditioner MultigridCycle(Level *finest);

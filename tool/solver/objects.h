@@ -29,14 +29,3 @@ CeedOperator CreateOperator(Ceed ceed, CeedQFunctionUser function, const char *l
                             const OperatorField *fields);
 // Gives `member` away to the composite.
 void AddMember(CeedOperator composite, CeedOperator member);
-
-// The scalar product of two particular vectors of one padded length, summed where they lie.
-typedef struct {
-  CeedOperator op;
-  CeedVector sums;
-  CeedInt num_sums;
-} Dot;
-
-Dot DotCreate(Ceed ceed, CeedVector x, CeedVector y);
-double DotEvaluate(const Dot *dot);
-void DotClear(Dot *dot);

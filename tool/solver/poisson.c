@@ -28,7 +28,7 @@ static CeedVector CreateMetric(const Geometry *geometry, int s, int rule, CeedEl
   return metric;
 }
 
-CeedOperator CreateStiffness(const Space *space) {
+System CreateStiffness(const Space *space) {
   const Geometry *geometry = space->geometry;
   const int degree = space->numbering.degree;
   CeedOperator composite;
@@ -52,7 +52,7 @@ CeedOperator CreateStiffness(const Space *space) {
     CeedElemRestrictionDestroy(&at_points);
   }
   CeedQFunctionDestroy(&qfunction);
-  return composite;
+  return (System){geometry->ceed, composite, space->numbering.num_interior, space->length};
 }
 
 // Tests the forcing with each basis function or, given a solution, its squared error.

@@ -3,8 +3,9 @@
 
 #include "base/runtime.h"
 
-Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box) {
-  Geometry geometry = {.ceed = ceed, .mesh = mesh, .box = box, .topology = TopologyCreate(mesh)};
+Geometry GeometryCreate(Ceed ceed, const Topology *topology, Box box) {
+  const Mesh *mesh = topology->mesh;
+  Geometry geometry = {.ceed = ceed, .mesh = mesh, .box = box, .topology = topology};
   const CeedSize count = mesh->num_points;
   CeedScalar *values;
   CeedVectorCreate(ceed, mesh->dim * count, &geometry.coordinates);
@@ -24,16 +25,15 @@ Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box) {
 void GeometryClear(Geometry *geometry) {
   for (int s = 0; s < NUM_SHAPES; s++) CeedElemRestrictionDestroy(&geometry->restrictions[s]);
   CeedVectorDestroy(&geometry->coordinates);
-  TopologyClear(&geometry->topology);
 }
 
 Space SpaceCreate(const Geometry *geometry, int degree) {
-  Space space = {.geometry = geometry, .numbering = NumberingCreate(&geometry->topology, degree)};
+  Space space = {.geometry = geometry, .numbering = NumberingCreate(geometry->topology, degree)};
   space.length = PaddedLength(space.numbering.count);
   for (int s = 0; s < NUM_SHAPES; s++) {
     if (!geometry->restrictions[s]) continue;
     CeedElemRestrictionCreate(geometry->ceed, geometry->mesh->elements[s].count, LatticeCount(&shapes[s], degree), 1, 1,
-                              space.length, CEED_MEM_HOST, CEED_COPY_VALUES, space.numbering.nodes[s],
+                              space.length, CEED_MEM_HOST, CEED_USE_POINTER, space.numbering.nodes[s],
                               &space.restrictions[s]);
   }
   return space;

@@ -9,7 +9,7 @@ typedef struct {
   Ceed ceed;
   const Mesh *mesh;
   Box box;
-  Topology topology;
+  const Topology *topology;
   CeedVector coordinates;
   CeedElemRestriction restrictions[NUM_SHAPES];
 } Geometry;
@@ -22,8 +22,8 @@ typedef struct {
   CeedElemRestriction restrictions[NUM_SHAPES];
 } Space;
 
-// Each of these borrows what it is made from.
-Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box);
+// Each of these borrows what it is made from, and must outlive the operators that use its restrictions.
+Geometry GeometryCreate(Ceed ceed, const Topology *topology, Box box);
 void GeometryClear(Geometry *geometry);
 Space SpaceCreate(const Geometry *geometry, int degree);
 void SpaceClear(Space *space);
