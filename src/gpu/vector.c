@@ -1,5 +1,6 @@
 // Launches the kernels of kernels/vector.h.
 #include <math.h>
+#include <stdio.h>
 
 #include "base/status.h"
 #include "gpu/kernels/vector_launch.h"
@@ -9,15 +10,18 @@
 enum { MAX_NORM_BLOCKS = 1024, MAX_BLOCKS = 1 << 22 };
 
 static int Launch(Device *device, const VectorTask *task, unsigned max_blocks, unsigned *num_blocks) {
-  static const char *const entries[] = {[VECTOR_FILL] = "VectorFill",         [VECTOR_COPY] = "VectorCopy",
-                                        [VECTOR_SCALE] = "VectorScale",       [VECTOR_AXPBY] = "VectorAxpby",
-                                        [VECTOR_MULTIPLY] = "VectorMultiply", [VECTOR_RECIPROCAL] = "VectorReciprocal",
-                                        [VECTOR_FILTER] = "VectorFilter",     [VECTOR_NORM_1] = "VectorNorm1",
-                                        [VECTOR_NORM_2] = "VectorNorm2",      [VECTOR_NORM_MAX] = "VectorNormMax"};
+  static const char *const names[] = {
+      [VECTOR_FILL] = "Fill",       [VECTOR_COPY] = "Copy",         [VECTOR_SCALE] = "Scale",
+      [VECTOR_AXPBY] = "Axpby",     [VECTOR_MULTIPLY] = "Multiply", [VECTOR_RECIPROCAL] = "Reciprocal",
+      [VECTOR_FILTER] = "Filter",   [VECTOR_NORM_1] = "Norm1",      [VECTOR_NORM_2] = "Norm2",
+      [VECTOR_NORM_MAX] = "NormMax"};
   Runtime *runtime = device->runtime;
   Kernel *kernel = &runtime->vector_kernels[task->operation];
-  const KernelSource source = {.text = "#include <sheaf/vector.h>\n", .entry = entries[task->operation]};
-  if (!kernel->handle) TRY(DeviceCompile(device, &source, kernel));
+  if (!kernel->handle) {
+    char text[80];
+    snprintf(text, sizeof text, "#define SHEAF_OPERATION %s\n#include <sheaf/vector.h>", names[task->operation]);
+    TRY(DeviceCompile(device, &(KernelSource){.text = text, .entry = "SheafVector"}, kernel));
+  }
 
   const CeedSize num_tiles = (task->count - 1) / VECTOR_TILE + 1;
   *num_blocks = num_tiles < max_blocks ? (unsigned)num_tiles : max_blocks;

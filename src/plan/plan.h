@@ -27,6 +27,14 @@ typedef struct {
   bool has_values, has_derivatives;
 } Channel;
 
+// What one component of a channel has at a point: its values, and those together with its derivatives.
+static inline CeedInt ChannelNumValues(const Channel *channel) {
+  return channel->basis ? channel->has_values * channel->basis->num_values : 1;
+}
+static inline CeedInt ChannelNumModes(const Channel *channel) {
+  return ChannelNumValues(channel) + (channel->basis ? channel->has_derivatives * channel->basis->num_derivatives : 0);
+}
+
 typedef enum {
   FIELD_VALUES,       // of `channel`
   FIELD_DERIVATIVES,  // of `channel`

@@ -63,8 +63,11 @@ struct Access {
     Scalar sum = value(node);
     if constexpr (Orient != Orientation::None) sum *= Factor(elem, node, 0);
     if constexpr (reach) {
-      if (node > 0) sum += (IsTransposed ? Factor(elem, node - 1, 1) : Factor(elem, node, -1)) * value(node - 1);
-      if (node + 1 < Size) sum += (IsTransposed ? Factor(elem, node + 1, -1) : Factor(elem, node, 1)) * value(node + 1);
+      // With no branch, the loads of all three terms go out together.
+      const int before = Max(node - 1, 0), after = Min(node + 1, Size - 1);
+      const Scalar lower = (IsTransposed ? Factor(elem, before, 1) : Factor(elem, node, -1)) * value(before);
+      const Scalar upper = (IsTransposed ? Factor(elem, after, -1) : Factor(elem, node, 1)) * value(after);
+      sum += (node > 0 ? lower : 0) + (node + 1 < Size ? upper : 0);
     }
     return sum;
   }
@@ -132,19 +135,35 @@ struct VectorNodes {
 
   SHEAF_INLINE VectorNodes(const Batch &batch, const Vector &vector) : lines(batch, vector) {}
 
+  // Calls use(place, fetch(place)) for each node, a few fetches at a time.
+  template <class Fetch, class Use>
+  static SHEAF_INLINE void InTurns(Fetch fetch, Use use) {
+    constexpr int rounds = DivideUp(Nodes::count, Batch::threads), depth = DivideUp(rounds, DivideUp(rounds, 3));
+    SHEAF_PRAGMA(unroll 1)
+    for (unsigned job = threadIdx.x; job < Nodes::count; job += depth * Batch::threads) {
+      decltype(fetch(Place())) fetched[depth];
+      SHEAF_UNROLL
+      for (int i = 0; i < depth; i++) fetched[i] = fetch(Nodes::At(Min(job + i * Batch::threads, Nodes::count - 1)));
+      SHEAF_UNROLL
+      for (int i = 0; i < depth; i++)
+        if (job + i * Batch::threads < Nodes::count) use(Nodes::At(job + i * Batch::threads), fetched[i]);
+    }
+  }
+
   template <class Entry>
   SHEAF_INLINE void Gather(Entry entry) const {
     if constexpr (is_short) {
       lines.Read([&](const Place &place, const Scalar(&value)[1])
                      SHEAF_LAMBDA { entry(place[SLOT], place[COMP], place[X]) = value[0]; });
     } else {
-      Batch::template ForJobs<Nodes::count, 8>([&](unsigned job) SHEAF_LAMBDA {
-        const Place place = Nodes::At(job);
+      const auto fetch = [&](const Place &place) SHEAF_LAMBDA {
         const int elem = lines.batch.Element(place[SLOT]);
-        entry(place[SLOT], place[COMP], place[X]) = lines.vector.template Oriented<false>(
-            elem, place[X],
-            [&](int node) SHEAF_LAMBDA { return lines.vector.Read(lines.vector.Locate(elem, node), place[COMP]); });
-      });
+        return lines.vector.template Oriented<false>(elem, place[X], [&](int node) SHEAF_LAMBDA {
+          return lines.vector.Read(lines.vector.Locate(elem, node), place[COMP]);
+        });
+      };
+      InTurns(fetch, [&](const Place &place, Scalar value)
+                         SHEAF_LAMBDA { entry(place[SLOT], place[COMP], place[X]) = value; });
     }
   }
 
@@ -154,12 +173,19 @@ struct VectorNodes {
       lines.Write([&](const Place &place, Scalar(&value)[1])
                       SHEAF_LAMBDA { value[0] = entry(place[SLOT], place[COMP], place[X]); });
     } else {
-      Batch::template ForJobs<Nodes::count, 8>([&](unsigned job) SHEAF_LAMBDA {
-        const Place place = Nodes::At(job);
+      struct Delivery {
+        Index at;
+        Scalar value;
+      };
+      const auto fetch = [&](const Place &place) SHEAF_LAMBDA {
         const int elem = lines.batch.Element(place[SLOT]);
-        const Scalar value = lines.vector.template Oriented<true>(
-            elem, place[X], [&](int node) SHEAF_LAMBDA { return entry(place[SLOT], place[COMP], node); });
-        if (lines.batch.Has(place[SLOT])) lines.vector.Write(lines.vector.Locate(elem, place[X]), place[COMP], value);
+        return Delivery{lines.vector.Locate(elem, place[X]),
+                        lines.vector.template Oriented<true>(elem, place[X], [&](int node) SHEAF_LAMBDA {
+                          return entry(place[SLOT], place[COMP], node);
+                        })};
+      };
+      InTurns(fetch, [&](const Place &place, Delivery delivery) SHEAF_LAMBDA {
+        if (lines.batch.Has(place[SLOT])) lines.vector.Write(delivery.at, place[COMP], delivery.value);
       });
     }
   }

@@ -50,7 +50,6 @@ struct Point {
 // The steps of a channel, in the order that they are called. Open and Close bracket each run of points.
 struct Steps {
   SHEAF_INLINE void Load() {}
-  SHEAF_INLINE void Start() {}
   template <class Run>
   SHEAF_INLINE void Open(const Run &) {}
   template <class Run>

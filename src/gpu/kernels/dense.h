@@ -5,14 +5,45 @@
 
 namespace sheaf {
 
+// Multiplies each of the batch's items, a component of an element, by a matrix that is stored with its rows fastest.
+// `from` and `to` give an item's line.
+template <class Batch, int Items, int Rows, int Columns>
+struct ScalarProduct {
+  static constexpr int width = Min(Items, 8);  // items that share each load of the matrix
+
+  template <class From>
+  static SHEAF_INLINE void Pad(From) {}
+
+  template <class From, class To>
+  static SHEAF_INLINE void Multiply(const Scalar *table, From from, To to) {
+    Batch::template ForJobs<Rows * DivideUp(Items, width), 1>([&](unsigned job) SHEAF_LAMBDA {
+      const int row = job % Rows, first = job / Rows * width;
+      const Scalar *lines[width];
+      Scalar sums[width] = {};
+      SHEAF_UNROLL
+      for (int i = 0; i < width; i++) lines[i] = from(Min(first + i, Items - 1));
+      SHEAF_PRAGMA(unroll 4)
+      for (int column = 0; column < Columns; column++) {
+        const Scalar entry = __ldg(table + Index(column) * Rows + row);
+        SHEAF_UNROLL
+        for (int i = 0; i < width; i++) sums[i] += entry * lines[i][column];
+      }
+      SHEAF_UNROLL
+      for (int i = 0; i < width; i++)
+        if (first + i < Items) to(first + i)[row] = sums[i];
+    });
+  }
+};
+
 // `Nodes` stages the vector. A row of the Points tile holds NumValues values at every point, then NumSlopes
-// derivatives. The port's table is the product's matrix, with its rows fastest.
-template <class Batch, class Nodes, class Points, int NumValues, int NumSlopes>
+// derivatives. The port's table is the Product's matrix.
+template <class Batch, class Nodes, class Points, int NumValues, int NumSlopes,
+          template <class, int, int, int> class Product>
 struct Dense : Steps {
   using Vector = decltype(Nodes::vector);
   static constexpr int P = Vector::size, Q = Batch::points, K = NumValues + NumSlopes, C = Vector::comps;
-  static constexpr int items = Batch::slots * C;
-  static constexpr int width = Min(items, 8);  // items that share each load of the matrix
+  using Forward = Product<Batch, Batch::slots * C, K * Q, P>;
+  using Back = Product<Batch, Batch::slots * C, P, K * Q>;
   Nodes nodes;
 
   SHEAF_INLINE Dense(const Batch &owner, const Port &port) : nodes(owner, port) {}
@@ -23,32 +54,16 @@ struct Dense : Steps {
     };
   }
 
-  template <int Rows, int Columns, class From, class To>
-  SHEAF_INLINE void Multiply(From from, To to) const {
-    Batch::template ForJobs<Rows * DivideUp(items, width), 1>([&](unsigned job) SHEAF_LAMBDA {
-      const int row = job % Rows, first = job / Rows * width;
-      const Scalar *lines[width];
-      Scalar sums[width] = {};
-      SHEAF_UNROLL
-      for (int i = 0; i < width; i++) {
-        const unsigned item = Min(first + i, items - 1);
-        lines[i] = &from(item / C, item % C, 0);
-      }
-      SHEAF_PRAGMA(unroll 4)
-      for (int column = 0; column < Columns; column++) {
-        const Scalar entry = __ldg(nodes.vector.port.table + Index(column) * Rows + row);
-        SHEAF_UNROLL
-        for (int i = 0; i < width; i++) sums[i] += entry * lines[i][column];
-      }
-      SHEAF_UNROLL
-      for (unsigned i = 0; i < width; i++)
-        if (first + i < items) to((first + i) / C, (first + i) % C, row) = sums[i];
-    });
+  // In both tiles, an element's components follow one another like the elements.
+  template <class Entry>
+  static SHEAF_INLINE auto Lines(Entry entry) {
+    return [entry](int item) SHEAF_LAMBDA { return &entry(0, item, 0); };
   }
 
   SHEAF_INLINE void Load() {
+    Forward::Pad(Lines(nodes.Entries()));
     nodes.Load();
-    Multiply<K * Q, P>(nodes.Entries(), Entries());
+    Forward::Multiply(nodes.vector.port.table, Lines(nodes.Entries()), Lines(Entries()));
     __syncthreads();
   }
 
@@ -66,8 +81,9 @@ struct Dense : Steps {
   }
 
   SHEAF_INLINE void Store() {
+    Back::Pad(Lines(Entries()));
     __syncthreads();
-    Multiply<P, K * Q>(Entries(), nodes.Entries());
+    Back::Multiply(nodes.vector.port.table, Lines(Entries()), Lines(nodes.Entries()));
     nodes.Store();
   }
 };

@@ -8,7 +8,7 @@
 #define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads)
 #endif
 
-extern __shared__ CeedScalar sheaf_shared[];
+extern __shared__ __align__(16) CeedScalar sheaf_shared[];
 
 namespace sheaf {
 

@@ -100,20 +100,33 @@ struct Series : Steps {
     }
   }
 
+  SHEAF_INLINE void AddToTotals(const Place &job, bool is_first, const Scalar (&sums)[job_rows][Nx]) const {
+    SHEAF_UNROLL
+    for (int i = 0; i < job_rows * Nx; i++) {
+      Scalar &total = sweeps.Values()[Place{{i % Nx, job[Y] + i / Nx, job[Z], job[SLOT], job[COMP]}}];
+      total = is_first ? sums[i / Nx][i % Nx] : total + sums[i / Nx][i % Nx];
+    }
+  }
+
   SHEAF_INLINE void Close(const typename Batch::Run &run) const {
     using Planes = Jobs<32514, 1, Ny / job_rows, Nz, Batch::slots, C>;
+    // Where planes are fewer than threads, several share an element's points, and then add their sums in turn.
+    constexpr int shares = Min(Max(Batch::threads / Planes::count, 1), 4);
     __syncthreads();
-    Batch::template ForJobs<Planes::count, 1>([&](unsigned number) SHEAF_LAMBDA {
-      const Place job = Planes::At(number);
+    SHEAF_PRAGMA(unroll 1)
+    for (unsigned first = 0; first < Planes::count; first += Batch::threads) {
+      const unsigned number = first + threadIdx.x, share = number / Planes::count;
+      const Place job = Planes::At(number % Planes::count);
       Scalar sums[job_rows][Nx] = {};
-      for (int spot = run.Begin(job[SLOT]), end = run.End(job[SLOT]); spot < end; spot++) AddPoint(job, spot, sums);
-      SHEAF_UNROLL
-      for (int i = 0; i < job_rows * Nx; i++) {
-        Scalar &total = sweeps.Values()[Place{{i % Nx, job[Y] + i / Nx, job[Z], job[SLOT], job[COMP]}}];
-        total = run.is_first ? sums[i / Nx][i % Nx] : total + sums[i / Nx][i % Nx];
+      if (share < shares)
+        for (int spot = run.Begin(job[SLOT]) + share, end = run.End(job[SLOT]); spot < end; spot += shares)
+          AddPoint(job, spot, sums);
+      SHEAF_PRAGMA(unroll 1)
+      for (unsigned turn = 0; turn < shares; turn++) {
+        if (turn == share) AddToTotals(job, run.is_first && !turn, sums);
+        __syncthreads();
       }
-    });
-    __syncthreads();
+    }
   }
 };
 

@@ -1,4 +1,4 @@
-// Arithmetic and norms on vectors, one kernel for each VectorOperation.
+// Arithmetic and norms on vectors, one function for each VectorOperation. The host names one as SHEAF_OPERATION.
 #pragma once
 
 #include <sheaf/vector_launch.h>
@@ -42,52 +42,54 @@ __device__ __forceinline__ void Reduce(const VectorParameters &p, Measure measur
   if (threadIdx.x == 0) p.partial_norms[blockIdx.x] = own;
 }
 
-#define VECTOR_KERNEL(name) extern "C" __global__ void __launch_bounds__(VECTOR_THREADS) name(const VectorParameters p)
-
-VECTOR_KERNEL(VectorFill) {
+__device__ __forceinline__ void Fill(const VectorParameters &p) {
   Assign(p, [&](CeedSize) { return p.alpha; });
 }
 
-VECTOR_KERNEL(VectorCopy) {
+__device__ __forceinline__ void Copy(const VectorParameters &p) {
   Assign(p, [&](CeedSize i) { return p.x[i]; });
 }
 
-VECTOR_KERNEL(VectorScale) {
+__device__ __forceinline__ void Scale(const VectorParameters &p) {
   Assign(p, [&](CeedSize i) { return p.alpha * p.w[i]; });
 }
 
-VECTOR_KERNEL(VectorAxpby) {
+__device__ __forceinline__ void Axpby(const VectorParameters &p) {
   Assign(p, [&](CeedSize i) { return p.alpha * p.x[i] + p.beta * p.w[i]; });
 }
 
-VECTOR_KERNEL(VectorMultiply) {
+__device__ __forceinline__ void Multiply(const VectorParameters &p) {
   Assign(p, [&](CeedSize i) { return p.x[i] * p.y[i]; });
 }
 
-VECTOR_KERNEL(VectorReciprocal) {
+__device__ __forceinline__ void Reciprocal(const VectorParameters &p) {
   ForEachEntry(
       p, [&](CeedSize i) { return p.w[i]; },
       [&](CeedSize i, CeedScalar v) { p.w[i] = fabs(v) > CEED_EPSILON ? 1 / v : v; });
 }
 
-VECTOR_KERNEL(VectorFilter) {
+__device__ __forceinline__ void Filter(const VectorParameters &p) {
   Assign(p, [&](CeedSize i) { return fabs(p.w[i]) <= p.alpha ? 0 : p.w[i]; });
 }
 
-VECTOR_KERNEL(VectorNorm1) {
+__device__ __forceinline__ void Norm1(const VectorParameters &p) {
   Reduce(
       p, [](double v) { return fabs(v); }, [](double a, double b) { return a + b; });
 }
 
-VECTOR_KERNEL(VectorNorm2) {
+__device__ __forceinline__ void Norm2(const VectorParameters &p) {
   Reduce(
       p, [](double v) { return v * v; }, [](double a, double b) { return a + b; });
 }
 
 // Unlike fmax, this keeps a NaN.
-VECTOR_KERNEL(VectorNormMax) {
+__device__ __forceinline__ void NormMax(const VectorParameters &p) {
   Reduce(
       p, [](double v) { return fabs(v); }, [](double a, double b) { return b > a || b != b ? b : a; });
+}
+
+extern "C" __global__ void __launch_bounds__(VECTOR_THREADS) SheafVector(const VectorParameters p) {
+  SHEAF_OPERATION(p);
 }
 
 }  // namespace sheaf

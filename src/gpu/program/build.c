@@ -59,7 +59,7 @@ int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft 
   Schedule schedule = ScheduleChoose(plan, &device->facts);
   for (;; DraftClear(draft)) {
     TRY(DraftKernel(plan, &schedule, device->is_deterministic, draft));
-    if (ScheduleShrink(&schedule, plan, &device->facts, draft->scratch_size * sizeof(CeedScalar))) continue;
+    if (ScheduleFit(&schedule, plan, &device->facts, draft->scratch_size * sizeof(CeedScalar))) continue;
     if (draft->scratch_size > MOST_SCRATCH_SCALARS)
       return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
                   draft->scratch_size, MOST_SCRATCH_SCALARS);

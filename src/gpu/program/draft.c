@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "gpu/program/ordered.h"
 
@@ -89,6 +90,7 @@ void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed) {
 }
 
 CeedSize DraftReserve(Draft *draft, CeedSize size) {
+  if (draft->schedule.has_panels) size += size % 2;  // panels are read in aligned pairs
   draft->scratch_top += size;
   if (draft->scratch_top > draft->scratch_size) draft->scratch_size = draft->scratch_top;
   return draft->scratch_top - size;
@@ -115,7 +117,7 @@ void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout) {
 }
 
 TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp) {
-  const CeedSize pitch = length | 1;
+  const CeedSize pitch = draft->schedule.has_panels ? 8 * (DivideUp(length, 8) | 1) : length | 1;
   return (TileLayout){.pitches = {[AXIS_COMP] = pitch, [AXIS_SLOT] = pitch * num_comp},
                       .size = pitch * num_comp * draft->schedule.slots};
 }

@@ -36,7 +36,6 @@ static void CallSteps(Draft *draft, const Site *site, int port, Part load) {
   Text *parts = draft->parts;
   TextAppend(&parts[PART_DECLARE], "  Channel%d channel%d(batch, p.ports[%d]);\n", port, port, port);
   if (site->is_output) {
-    TextAppend(&parts[PART_LOAD], "  channel%d.Start();\n", port);
     if (draft->plan->goal == GOAL_APPLY)
       TextAppend(&parts[PART_PUT], "    channel%d.Put(point, %s, %s);\n", port, site->values, site->slopes);
     TextAppend(&parts[PART_CLOSE], " channel%d.Close(run);", port);
@@ -74,10 +73,9 @@ static void DraftDirect(Draft *draft, const Site *site) {
 static void DraftDense(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
   const Basis *basis = channel->basis;
-  const int values = channel->has_values * basis->num_values,
-            slopes = channel->has_derivatives * basis->num_derivatives;
-  const bool is_on_warps = draft->schedule.kind == BATCH_WARPS;
-  const int port = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : TABLE_DENSE);
+  const int values = ChannelNumValues(channel), slopes = ChannelNumModes(channel) - values;
+  const bool is_on_warps = draft->schedule.kind == BATCH_WARPS, has_panels = draft->schedule.has_panels;
+  const int port = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
   if (is_on_warps) {
     TextAppend(&draft->types, "using Channel%d = WarpDense<Block, Vector%d, %d, %d, %d>;\n", port, port, values, slopes,
                site->is_output);
@@ -91,7 +89,7 @@ static void DraftDense(Draft *draft, const Site *site) {
     DraftStaged(draft, port, offset);
     TextAppend(&draft->types, ", ");
     DraftTile(draft, offset + nodes.size, &points);
-    TextAppend(&draft->types, ", %d, %d>;\n", values, slopes);
+    TextAppend(&draft->types, ", %d, %d, %sProduct>;\n", values, slopes, has_panels ? "Panel" : "Scalar");
   }
   CallSteps(draft, site, port, PART_LOAD);
 }
@@ -101,7 +99,7 @@ static void DraftSeries(Draft *draft, const Site *site) {
   const Matrix *series = &channel->basis->chebyshev;
   const int port = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
   DraftSweeps(draft, port, &(SweepRoute){dim, {series, series, series}, NULL, true, site->is_output});
-  const CeedSize rows = dim + (channel->has_values + channel->has_derivatives * dim) * channel->restriction.num_comp;
+  const CeedSize rows = dim + (CeedSize)ChannelNumModes(channel) * channel->restriction.num_comp;
   const CeedSize offset = site->is_output ? DraftReserve(draft, rows * (draft->schedule.spots | 1)) : 0;
   TextAppend(&draft->types, "using Channel%d = Series<Block, Sweeps%d, %d, %d, %td>;\n", port, port,
              channel->has_values, channel->has_derivatives, offset);

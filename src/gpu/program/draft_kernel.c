@@ -90,7 +90,7 @@ static void DeclareBatch(Draft *draft) {
     DraftBind(draft, (Binding){.use = USE_READ, .operand = plan->places_operand, .restriction = &plan->places});
     TextAppend(types, "using Block = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
   } else if (s->kind == BATCH_WARPS) {
-    TextAppend(types, "using Block = WarpBatch<%d, %d, %d>;\n", s->groups, s->threads, plan->num_points);
+    TextAppend(types, "using Block = WarpBatch<%d, %d>;\n", s->threads, plan->num_points);
   } else if (s->kind == BATCH_COLUMNS) {
     TextAppend(types, "using Block = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
                s->levels);
@@ -106,10 +106,14 @@ static void AppendHeaders(const Draft *draft, Text *source) {
   TextAppend(source, "#define SHEAF_OUTPUT_SIZE %d\nnamespace sheaf {\n%s CeedScalar coefficients[] = {\n%s0};\n}\n",
              plan->out.num_fields ? plan->out.fields->size : 0, is_constant ? "__constant__" : "__device__",
              Show(&draft->coefficients));
-  TextAppend(source, "#include <sheaf/batch.h>\n#include <sheaf/dense.h>\n#include <sheaf/%s.h>\n",
-             draft->schedule.kind == BATCH_WARPS ? "warp"
-             : plan->is_at_points                ? "series"
-                                                 : "sweeps");
+  bool is_used[CONTRACT_AT_POINTS + 1] = {false};
+  for (int c = 0; c < PlanNumChannels(plan); c++) is_used[ContractionOnDevice(PlanChannel(plan, c))] = true;
+  TextAppend(source, "#include <sheaf/batch.h>\n#include <sheaf/direct.h>\n");
+  if (is_used[CONTRACT_SWEEPS]) TextAppend(source, "#include <sheaf/sweeps.h>\n");
+  if (is_used[CONTRACT_AT_POINTS]) TextAppend(source, "#include <sheaf/series.h>\n");
+  if (is_used[CONTRACT_DENSE])
+    TextAppend(source, "#include <sheaf/%s.h>\n", draft->schedule.kind == BATCH_WARPS ? "warp" : "dense");
+  if (draft->schedule.has_panels) TextAppend(source, "#include <sheaf/panels.h>\n");
   if (plan->goal != GOAL_APPLY)
     TextAppend(source, "#include <sheaf/general_product.h>\n#include <sheaf/tensor_product.h>\n");
 }

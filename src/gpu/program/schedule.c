@@ -10,7 +10,9 @@ enum {
   LONGEST_1D_SWEEP = 16,
   MOST_HELD_VALUES = 12,   // scalars that a thread keeps across barriers; more cost too much occupancy
   MOST_EARLY_VALUES = 42,  // point data that a thread loads before it needs it
-  MOST_WARP_VALUES = 96,   // scalars that a thread keeps across matrix products
+  MOST_WARP_VALUES = 48,   // scalars that a thread keeps across matrix products
+  MOST_WARP_NODES = 12,    // larger bases are faster in panels, and much quicker to compile
+  PANEL = 8,               // elements in a matrix instruction
   SMALL_SPILL = 128,       // bytes
   LARGE_SPILL = 1024
 };
@@ -24,11 +26,7 @@ Contraction ContractionOnDevice(const Channel *channel) {
   return is_long_line ? CONTRACT_DENSE : channel->contraction;
 }
 
-static int ValuesAtPoint(const Channel *channel) {
-  const Basis *basis = channel->basis;
-  return channel->restriction.num_comp *
-         (basis ? channel->has_values * basis->num_values + channel->has_derivatives * basis->num_derivatives : 1);
-}
+static int ValuesAtPoint(const Channel *channel) { return channel->restriction.num_comp * ChannelNumModes(channel); }
 
 // What the rules below look at.
 typedef struct {
@@ -36,10 +34,10 @@ typedef struct {
   const Basis *tensor;                   // a basis that is swept
   bool has_one_grid;                     // every swept basis has the same points
   bool has_oriented_points, has_slopes;
-  int most_nodes, most_comps;  // of a channel or group with a basis
-  int point_data;              // values read at a point with no basis
-  int held[2];                 // columns that the inputs, and the outputs, would keep in registers
-  CeedSize warp_values;
+  int most_nodes, most_comps;           // of a channel or group with a basis
+  int point_data;                       // values read at a point with no basis
+  int held[2];                          // columns that the inputs, and the outputs, would keep in registers
+  CeedSize warp_values, largest_table;  // of dense bases
 } Survey;
 
 static void NoteBasis(const Basis *basis, const Restriction *restriction, Survey *survey) {
@@ -62,6 +60,8 @@ static Survey SurveyPlan(const Plan *plan) {
       survey.has_oriented_points |= channel->restriction.orientation != ORIENTATION_NONE;
       if (c < plan->in.num_channels) survey.point_data += comps;
     } else if (contraction == CONTRACT_DENSE) {
+      survey.largest_table =
+          Max(survey.largest_table, (CeedSize)basis->num_nodes * plan->num_points * ValuesAtPoint(channel));
       survey.warp_values += (CeedSize)comps * DivideUp(basis->num_nodes, 4) + 2 * ValuesAtPoint(channel);
     } else if (contraction == CONTRACT_SWEEPS) {
       survey.has_one_grid &= !survey.tensor || survey.tensor->dim == basis->dim;
@@ -83,6 +83,8 @@ static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Surv
   const int levels = survey->tensor->interp.rows, columns = plan->num_points / levels;
   const int held = levels * (survey->held[0] > survey->held[1] ? survey->held[0] : survey->held[1]);
   if (levels == 1 || held > MOST_HELD_VALUES) return false;
+  // With nothing to interpolate, several components gain more from threads of their own.
+  if (survey->most_comps > 1 && survey->tensor->interp.is_identity) return false;
   *schedule = (Schedule){BATCH_COLUMNS, Clamp(THREADS / columns, 1, 64), .levels = levels};
   schedule->threads = WholeWarps(schedule->slots * columns, facts);
   // A scalar operator with derivatives waits on its point data, and has registers to spare for it.
@@ -92,21 +94,29 @@ static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Surv
   return true;
 }
 
+static bool HasMatrixCores(const DeviceFacts *facts) {
+  return facts->has_matrix_cores && sizeof(CeedScalar) == sizeof(double);
+}
+
 static bool ChooseWarps(const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
-  if (!facts->has_matrix_cores || sizeof(CeedScalar) != sizeof(double) || !survey->num_with[CONTRACT_DENSE] ||
-      survey->num_with[CONTRACT_SWEEPS] || survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES)
+  if (!HasMatrixCores(facts) || !survey->num_with[CONTRACT_DENSE] || survey->num_with[CONTRACT_SWEEPS] ||
+      survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES || survey->most_nodes > MOST_WARP_NODES)
     return false;
-  // A second set of elements shares the loads of the basis, which matter once it is large.
-  const bool has_room = survey->most_comps == 1 && 2 * survey->warp_values <= MOST_WARP_VALUES;
-  const int groups = has_room && survey->most_nodes >= 16 ? 2 : 1;
-  *schedule = (Schedule){BATCH_WARPS, groups * THREADS / 4, THREADS, .groups = groups};
+  *schedule = (Schedule){BATCH_WARPS, THREADS / 4, .threads = THREADS};
   return true;
+}
+
+// Small blocks overlap one another's waits best. A larger basis leaves room for fewer, and has work for more threads.
+static Schedule ChoosePanels(const Survey *survey) {
+  const int threads = THREADS * (1 + (survey->largest_table > 2048) + (survey->largest_table > 12288));
+  return (Schedule){BATCH_EVEN, 2 * PANEL, threads, .has_panels = true};
 }
 
 static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Survey *survey) {
   const int size = plan->num_points > survey->most_nodes ? plan->num_points : survey->most_nodes;
   if (plan->num_blocks) return (Schedule){BATCH_EVEN, Clamp(2 * THREADS / size, 1, THREADS), .threads = THREADS};
   if (!survey->tensor || survey->num_with[CONTRACT_DENSE]) {
+    if (survey->num_with[CONTRACT_DENSE] && HasMatrixCores(facts)) return ChoosePanels(survey);
     const int fewest = survey->num_with[CONTRACT_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
     return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
   }
@@ -122,7 +132,7 @@ Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   if (plan->is_at_points) {
     // Applications put about as many points in an element as it has nodes.
     const int slots = Clamp(THREADS / (survey.most_nodes > 1 ? survey.most_nodes : 16), 1, 64);
-    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks ? THREADS : 2 * THREADS};
+    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS};
   }
   Schedule schedule;
   const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(facts, &survey, &schedule) ||
@@ -130,8 +140,24 @@ Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   return is_in_registers ? schedule : ChooseEven(plan, facts, &survey);
 }
 
-bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes) {
+// A block that is alone on its multiprocessor has only its own threads to hide latency with.
+static bool Widen(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes) {
+  if (schedule->is_widened || schedule->kind != BATCH_EVEN || plan->num_blocks ||
+      2 * scratch_bytes <= (size_t)facts->shared_per_multiprocessor)
+    return false;
+  schedule->threads *= 2;
+  return schedule->is_widened = true;
+}
+
+bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes) {
   if (schedule->is_in_global_memory || !scratch_bytes) return false;
+  if (schedule->has_panels) {
+    if (scratch_bytes <= (size_t)facts->shared_per_block) return false;
+    schedule->has_panels = schedule->slots > PANEL;
+    schedule->slots /= 2;
+    schedule->threads = MOST_THREADS;
+    return true;
+  }
   // Several blocks to a multiprocessor keep it busy while one of them waits at a barrier.
   if (schedule->slots > 1 && scratch_bytes > (size_t)facts->shared_per_multiprocessor / 4) {
     schedule->slots =
@@ -140,7 +166,7 @@ bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *fac
       schedule->threads = WholeWarps(schedule->slots * plan->num_points / schedule->levels, facts);
     return true;
   }
-  if (scratch_bytes <= (size_t)facts->shared_per_block) return false;
+  if (scratch_bytes <= (size_t)facts->shared_per_block) return Widen(schedule, plan, facts, scratch_bytes);
   if (schedule->spots > schedule->threads) {
     schedule->spots = schedule->threads;
   } else {
@@ -156,6 +182,14 @@ bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *fact
     *schedule = ChooseEven(plan, facts, &survey);
     return true;
   }
+  if (schedule->threads > MOST_THREADS && kernel->local_bytes > SMALL_SPILL) {
+    schedule->threads /= 2;
+    return true;
+  }
+  if (schedule->has_panels && kernel->local_bytes > LARGE_SPILL) {
+    schedule->has_panels = false;
+    return true;
+  }
   // Left to choose, NVIDIA's assembler answers great register pressure with 32 registers and the rest in memory. That
   // is slow, and CUDA 13.0 has miscompiled matrix instructions so; with a bound of one block it uses every register.
   if (kernel->local_bytes <= LARGE_SPILL || schedule->min_blocks || kernel->num_registers > 64) return false;
@@ -165,7 +199,9 @@ bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *fact
 
 void SchedulePrint(const Schedule *schedule, Text *text) {
   static const char *const kinds[] = {"a thread per line", "columns in registers", "a thread per point",
-                                      "matrix cores"};
-  TextAppend(text, "%s, %d elements to %d threads%s", kinds[schedule->kind], schedule->slots, schedule->threads,
+                                      "matrix cores in registers"};
+  TextAppend(text, "%s, %d elements to %d threads%s",
+             schedule->has_panels ? "matrix cores on panels" : kinds[schedule->kind], schedule->slots,
+             schedule->threads,
              schedule->is_in_global_memory ? ", staged in global memory (one element is too large for shared)" : "");
 }

@@ -13,7 +13,8 @@ typedef struct {
   int levels;                // BATCH_COLUMNS: points in a column
   int early_levels;          // BATCH_COLUMNS: how many of them read their point data before the sweeps
   int spots;                 // BATCH_RAGGED: points in hand at once
-  int groups;                // BATCH_WARPS: sets of 8 elements in a warp
+  bool has_panels;           // BATCH_EVEN: dense bases go through matrix cores, 8 elements at a time
+  bool is_widened;           // has been given more threads, for being alone on a multiprocessor
   bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory
 } Schedule;
 
@@ -22,8 +23,8 @@ Contraction ContractionOnDevice(const Channel *channel);
 
 // The schedule that should be fastest if its scratch is small enough.
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts);
-// Moves to a schedule that needs less shared memory, if `scratch_bytes` is too much; false if the schedule stands.
-bool ScheduleShrink(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes);
+// Moves to a schedule that suits `scratch_bytes` of shared memory better; false if the schedule stands.
+bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, size_t scratch_bytes);
 // Moves to one that is less short of registers, if the kernel has spilled and there is one; false if the schedule
 // stands.
 bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, const Kernel *kernel);

@@ -8,14 +8,9 @@
 enum { RANK = 5, LANES = 32 };
 typedef CeedScalar (*EntryAt)(const Table *table, const int *at);
 
-static int NumValues(const Channel *channel) { return channel->has_values * channel->basis->num_values; }
-static int NumModes(const Channel *channel) {
-  return NumValues(channel) + channel->has_derivatives * channel->basis->num_derivatives;
-}
-
 static CeedScalar ChannelEntry(const Channel *channel, int mode, int point, int node) {
-  const bool is_derivative = mode >= NumValues(channel);
-  return BasisEntry(channel->basis, is_derivative, is_derivative ? mode - NumValues(channel) : mode, point, node);
+  const int num_values = ChannelNumValues(channel);
+  return BasisEntry(channel->basis, mode >= num_values, mode >= num_values ? mode - num_values : mode, point, node);
 }
 
 static CeedScalar WeightAt(const Table *table, const int *at) { return BasisWeight(table->basis, at[0]); }
@@ -23,6 +18,15 @@ static CeedScalar WeightAt(const Table *table, const int *at) { return BasisWeig
 static CeedScalar DenseAt(const Table *table, const int *at) {
   return table->is_output ? ChannelEntry(table->channel, at[0], at[1], at[2])
                           : ChannelEntry(table->channel, at[1], at[2], at[0]);
+}
+
+// [8 rows][8 columns][lane][2]
+static CeedScalar PanelAt(const Table *table, const int *at) {
+  const Basis *basis = table->channel->basis;
+  const int row = 8 * at[0] + at[2] / 4, column = 8 * at[1] + 2 * (at[2] % 4) + at[3];
+  const int node = table->is_output ? row : column, value = table->is_output ? column : row;
+  if (node >= basis->num_nodes || value / basis->num_points >= ChannelNumModes(table->channel)) return 0;
+  return ChannelEntry(table->channel, value / basis->num_points, value % basis->num_points, node);
 }
 
 // Columns 2 t and 2 t + 1 of a product end up in quarter t, which is to have numbers t and t + 4.
@@ -72,9 +76,14 @@ static int Upload(Device *device, const Table *table, EntryAt entry_at, const in
 }
 
 static int UploadChannel(Device *device, const Table *table, void **data) {
-  const int K = NumModes(table->channel), Q = table->channel->basis->num_points, P = table->channel->basis->num_nodes;
+  const int K = ChannelNumModes(table->channel), Q = table->channel->basis->num_points,
+            P = table->channel->basis->num_nodes;
   if (table->kind == TABLE_DENSE)
     return Upload(device, table, DenseAt, table->is_output ? (int[RANK]){K, Q, P} : (int[RANK]){P, K, Q}, data);
+  const int tiles[2] = {(K * Q + 7) / 8, (P + 7) / 8};
+  if (table->kind == TABLE_PANELS)
+    return Upload(device, table, PanelAt, (int[RANK]){tiles[table->is_output], tiles[!table->is_output], LANES, 2},
+                  data);
   if (table->is_output)
     return Upload(device, table, OutputFragmentAt, (int[RANK]){(Q + 7) / 8, 2, K, (P + 7) / 8, LANES}, data);
   return Upload(device, table, InputFragmentAt, (int[RANK]){(Q + 7) / 8, (P + 3) / 4, K, LANES}, data);

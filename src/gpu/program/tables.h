@@ -7,6 +7,7 @@ typedef enum {
   TABLE_NONE,
   TABLE_WEIGHTS,    // of `basis`
   TABLE_DENSE,      // of `channel`, for kernels/dense.h
+  TABLE_PANELS,     // of `channel`, for kernels/panels.h
   TABLE_FRAGMENTS,  // of `channel`, for kernels/warp.h
   TABLE_LINES,      // of `group`, for kernels/tensor_product.h
   TABLE_MODES,      // of `group`, for kernels/general_product.h
