@@ -15,12 +15,6 @@ int TransferLower(Job *job, CeedInt num_points, const Restriction *places, Term 
   return LowerApply(&problem, &job->plan);
 }
 
-static int ZeroLeading(Engine *engine, Storage *storage, CeedSize count) {
-  VectorTask task = {.operation = VECTOR_FILL, .count = count, .step = 1};
-  TRY(StorageAccess(storage, engine->side, ACCESS_UPDATE, &task.w));
-  return engine->methods->compute(engine, &task);
-}
-
 int TransferRun(Ceed ceed, Job *job, TransferVectors vectors) {
   const CeedVector sources[2] = {vectors.input, vectors.places};
   Storage *inputs[2] = {NULL, NULL};
@@ -34,7 +28,7 @@ int TransferRun(Ceed ceed, Job *job, TransferVectors vectors) {
   TRY(VectorUse(ceed, vectors.output, output.is_overwritten ? ACCESS_OVERWRITE : ACCESS_UPDATE, &output.storage));
   // A job can overwrite only a whole vector, so to keep the rest it adds to zeros.
   if (output.is_overwritten && vectors.num_overwritten < vectors.output->length && StorageHasData(output.storage)) {
-    CALL(ceed, ZeroLeading(EngineOf(ceed), output.storage, vectors.num_overwritten));
+    CALL(ceed, EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_UPDATE, 0, vectors.num_overwritten));
     output.is_overwritten = false;
   }
   CALL(ceed, JobRun(job, EngineOf(ceed), NULL, &(Arguments){.inputs = inputs, .outputs = &output}));

@@ -1,12 +1,10 @@
 // Keeps memory busy while the core computes. Kernels prefetch the largest arrays a little at a time; the rest are
 // prefetched between slabs.
-#include "base/status.h"
 #include "cpu/program.h"
 
 enum {
-  MIN_LOOKAHEAD = 4096,  // bytes
-  BURST_LINES = 24,      // about as many misses as a core can wait on at once
-  WHOLE = 1 << 16        // a fraction of 1
+  BURST_LINES = 24,  // about as many misses as a core can wait on at once
+  WHOLE = 1 << 16    // a fraction of 1
 };
 
 static void AddFeed(Program *program, const void *array, const Footprint *footprint, CeedSize batch_bytes) {
@@ -44,7 +42,7 @@ static Feed TakeLargest(Program *program, bool has_footprint, CeedSize bytes) {
   return taken;
 }
 
-int ChooseFeeds(Program *program, Storage *const *inputs) {
+void ChooseFeeds(Program *program, Storage *const *inputs) {
   program->num_feeds = 0;
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
     const Restriction *restriction = &port->channel.restriction;
@@ -54,7 +52,7 @@ int ChooseFeeds(Program *program, Storage *const *inputs) {
     if (restriction->kind == RESTRICTION_OFFSETS && !program->order)
       AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
     if (is_input && !borrowed && restriction->kind != RESTRICTION_STRIDED)
-      TRY(ProvideFootprint(program, port, inputs[port->channel.operand]));
+      ProvideFootprint(program, port, inputs[port->channel.operand]);
     if (is_input && restriction->kind == RESTRICTION_STRIDED && !program->order &&
         restriction->elem_stride == (CeedSize)restriction->elem_size * restriction->num_comp)
       AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
@@ -66,7 +64,6 @@ int ChooseFeeds(Program *program, Storage *const *inputs) {
   program->has_long_feeds = false;
   for (int f = 0; f < program->num_feeds; f++)
     program->has_long_feeds |= program->feeds[f].batch_bytes > BURST_LINES * CACHE_LINE;
-  return 0;
 }
 
 // The first batch only counts its steps, by moving a byte at each. Later ones share their prefetching among that many.
@@ -79,15 +76,20 @@ void StartStream(Worker *worker) {
     worker->stream = (Stream){.next = UINTPTR_MAX, .step = 1};
     return;
   }
-  const uintptr_t start = (uintptr_t)in_order->arrays[0] + batch * bytes + Max(bytes / 2, MIN_LOOKAHEAD);
-  worker->stream = (Stream){.next = start, .end = start, .step = DivideUp(bytes * worker->step_share, WHOLE)};
+  const CeedSize pages = program->kernels->pages_at_once, lookahead = Max(bytes / 2, PAGE) + (pages - 1) * PAGE;
+  const uintptr_t start = (uintptr_t)in_order->arrays[0] + batch * bytes + lookahead;
+  worker->stream = (Stream){.next = (start + pages * CACHE_LINE - 1) & -(pages * CACHE_LINE),
+                            .end = start,
+                            .step = DivideUp(bytes * worker->step_share, WHOLE)};
   if (!by_lines->footprint || batch + 1 == program->num_batches) return;
   const Span *span = &by_lines->footprint->spans[batch + 1];
-  worker->stream.line = by_lines->footprint->lines + span[0].start;
-  worker->stream.end_of_lines = by_lines->footprint->lines + span[1].start;
-  worker->stream.num_lines = DivideUp((span[1].start - span[0].start) * worker->step_share, WHOLE);
+  worker->stream.line = by_lines->footprint->lines + span->start;
+  worker->stream.end_of_lines = by_lines->footprint->lines + span->end;
+  worker->stream.num_lines = DivideUp((span->end - span->start) * worker->step_share, WHOLE);
   for (int i = 0; i < 2; i++) worker->stream.arrays[i] = by_lines->arrays[i];
 }
+
+static size_t Fraction(size_t count, size_t share) { return count * share / WHOLE; }
 
 void PrefetchBetweenSlabs(const Worker *worker) {
   const Program *program = worker->program;
@@ -100,17 +102,15 @@ void PrefetchBetweenSlabs(const Worker *worker) {
   }
   for (const Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++) {
     const Footprint *footprint = feed->footprint;
-    Stream stream = {.arrays = {feed->arrays[0], feed->arrays[1]}};
     if (footprint) {
-      const CeedSize start = footprint->spans[batch].start, count = footprint->spans[batch + 1].start - start;
-      stream.line = footprint->lines + start + count * from / WHOLE;
-      stream.end_of_lines = footprint->lines + start + count * to / WHOLE;
-      stream.num_lines = count;
+      const CeedSize start = footprint->spans[batch].start, count = footprint->spans[batch].end - start;
+      const uint32_t *end = footprint->lines + start + Fraction(count, to);
+      for (const uint32_t *line = footprint->lines + start + Fraction(count, from); line < end; line++)
+        PrefetchLine(feed->arrays, *line);
     } else {
       const uintptr_t start = (uintptr_t)feed->arrays[0] + batch * feed->batch_bytes;
-      stream.next = start + feed->batch_bytes * from / WHOLE;
-      stream.end = start + feed->batch_bytes * to / WHOLE;
+      const uintptr_t end = start + Fraction(feed->batch_bytes, to);
+      for (uintptr_t at = start + Fraction(feed->batch_bytes, from); at < end; at += CACHE_LINE) PrefetchAt(at);
     }
-    Prefetch(&stream);
   }
 }

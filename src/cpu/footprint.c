@@ -8,59 +8,73 @@
 
 enum { RECENT_BYTES = 1 << 17 };  // a line is taken to stay in the cache while batches work through this much
 
-static int MakeRoom(CeedSize count, CeedSize *capacity, uint32_t **lines) {
-  if (count <= *capacity) return 0;
-  *capacity = 2 * count;
-  return RESIZE(*capacity, lines);
+// A footprint as it is being listed.
+typedef struct {
+  Footprint *footprint;
+  CeedSize count, capacity;
+  CeedInt step, num_recent;  // steps count the batches, from 1, in the order that they run
+  CeedInt *visits;           // the last step to reach each line, or 0
+  Delivery *deliveries;
+} Listing;
+
+static int MakeRoom(Listing *listing, CeedSize more) {
+  if (listing->count + more <= listing->capacity) return 0;
+  listing->capacity = 2 * (listing->count + more);
+  return RESIZE(listing->capacity, &listing->footprint->lines);
 }
 
-// `visits` holds 1 more than the last batch to reach each line, or 0.
-static int ListLines(const Program *program, const Port *first, CeedInt *visits, Delivery *list, Footprint *footprint) {
-  const CeedSize num_recent = RECENT_BYTES / BatchBytes(program), num_lines = DivideUp(footprint->length, LINE_ENTRIES);
-  CeedSize count = 0, capacity = 0;
-  TRY(NEW(program->num_batches + 2, &footprint->spans));
-  for (CeedSize batch = 0; batch < program->num_batches; batch++) {
-    Span *span = &footprint->spans[batch];
-    span->start = span->end_of_new = count;
-    for (const Port *port = first; port; port = port->sibling) {
-      const CeedSize num_deliveries = ListDeliveries(program, port, batch, list);
-      TRY(MakeRoom(count + num_deliveries, &capacity, &footprint->lines));
-      for (CeedSize i = 0; i < num_deliveries; i++) {
-        const uint32_t line = (uint32_t)((size_t)list[i].index / LINE_ENTRIES);
-        if (!visits[line] || batch - visits[line] >= num_recent) footprint->lines[count++] = line;
-        if (!visits[line]) {
-          footprint->lines[count - 1] = footprint->lines[span->end_of_new];
-          footprint->lines[span->end_of_new++] = line;
-        }
-        visits[line] = (CeedInt)batch + 1;
+static int ListBatch(const Program *program, const Port *first, CeedSize batch, Listing *listing) {
+  Span span = {listing->count, listing->count, listing->count};
+  const CeedInt step = ++listing->step, num_recent = listing->num_recent;
+  for (const Port *port = first; port; port = port->sibling) {
+    const CeedSize num_deliveries = ListDeliveries(program, port, batch, listing->deliveries);
+    TRY(MakeRoom(listing, num_deliveries));
+    uint32_t *lines = listing->footprint->lines;
+    for (CeedSize i = 0; i < num_deliveries; i++) {
+      const uint32_t line = (uint32_t)((size_t)listing->deliveries[i].index / LINE_ENTRIES);
+      const CeedInt last_step = listing->visits[line];
+      if (!last_step || step - last_step > num_recent) lines[span.end++] = line;
+      if (!last_step) {
+        lines[span.end - 1] = lines[span.end_of_new];
+        lines[span.end_of_new++] = line;
       }
+      listing->visits[line] = step;
     }
+    listing->count = span.end;
   }
-  footprint->spans[program->num_batches].start = count;
-  for (CeedSize line = 0; first >= program->outputs && line < num_lines; line++) {
-    if (visits[line]) continue;
-    TRY(MakeRoom(count + 1, &capacity, &footprint->lines));
-    footprint->lines[count++] = (uint32_t)line;
-  }
-  footprint->spans[program->num_batches].end_of_new = count;
-  return RESIZE(count, &footprint->lines);
+  listing->footprint->spans[batch] = span;
+  return 0;
 }
 
-int ProvideFootprint(const Program *program, Port *first, const Storage *storage) {
+static int ListLines(const Program *program, const Port *first, Listing *listing) {
+  Footprint *footprint = listing->footprint;
+  const CeedSize num_lines = DivideUp(footprint->length, LINE_ENTRIES);
+  TRY(NEW(num_lines, &listing->visits));
+  TRY(AllocateDeliveries(program, first, &listing->deliveries));
+  TRY(NEW(program->num_batches + 1, &footprint->spans));
+  for (int turn = 0; turn < NumTurns(program); turn++)
+    for (Range range = BatchesOfTurn(program, turn); range.first < range.end; range.first++)
+      TRY(ListBatch(program, first, range.first, listing));
+  const CeedSize num_reached = listing->count;
+  for (CeedSize line = 0; first >= program->outputs && line < num_lines; line++) {
+    if (listing->visits[line]) continue;
+    TRY(MakeRoom(listing, 1));
+    footprint->lines[listing->count++] = (uint32_t)line;
+  }
+  footprint->spans[program->num_batches] = (Span){num_reached, listing->count, listing->count};
+  return RESIZE(listing->count, &footprint->lines);
+}
+
+void ProvideFootprint(const Program *program, Port *first, const Storage *storage) {
   const CeedSize length = StorageLength(storage);
   // It costs a few runs to make, so a program that runs once goes without.
   const bool pays = program->has_run && program->num_batches > 1 && storage->bytes > SMALL_BYTES;
-  if (!pays || first->footprint.lines || length / LINE_ENTRIES >= UINT32_MAX) return 0;
-  CeedInt *visits = NULL;
-  Delivery *list = NULL;
+  if (!pays || first->footprint.lines || length / LINE_ENTRIES >= UINT32_MAX) return;
+  Listing listing = {&first->footprint, .num_recent = (CeedInt)(RECENT_BYTES / BatchBytes(program))};
   first->footprint.length = length;
-  int status = NEW(DivideUp(length, LINE_ENTRIES), &visits);
-  if (!status) status = AllocateDeliveries(program, first, &list);
-  if (!status) status = ListLines(program, first, visits, list, &first->footprint);
-  if (status) FootprintClear(&first->footprint);
-  free(visits);
-  free(list);
-  return status;
+  if (ListLines(program, first, &listing)) FootprintClear(&first->footprint);
+  free(listing.visits);
+  free(listing.deliveries);
 }
 
 void FootprintClear(Footprint *footprint) {

@@ -1,7 +1,7 @@
 // Lets threads add into one vector with no locks, and with the same result every time.
 //
-// A cache line of the vector belongs to the first thread that reaches it. A batch that reaches another thread's line
-// holds its results back, and once all batches are done the threads add those in, in a fixed order.
+// In each round, a cache line of the vector belongs to the first thread that reaches it. A batch that reaches another
+// thread's line holds its results back, and once all batches are done the threads add those in, in a fixed order.
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -13,14 +13,15 @@ static int Courier(const Program *program, Delivery delivery) {
   return (int)(delivery.index / COURIER_ENTRIES % program->num_workers);
 }
 
-// `owners` holds 1 more than the part that owns each line, or 0.
-static bool Claim(const Program *program, const Port *port, CeedSize batch, int part, uint16_t *owners,
+// `owners` holds 1 more than the last turn to own each line, or 0.
+static bool Claim(const Program *program, const Port *port, CeedSize batch, int turn, uint16_t *owners,
                   Delivery *list) {
+  const int num_earlier_turns = turn - turn % program->num_workers;
   bool is_held = false;
   for (CeedSize i = 0, count = ListDeliveries(program, port, batch, list); i < count; i++) {
-    uint16_t *owner = &owners[list[i].index / LINE_ENTRIES];
-    if (!*owner) *owner = (uint16_t)(part + 1);
-    is_held |= *owner != part + 1;
+    uint16_t *owner = &owners[(size_t)list[i].index / LINE_ENTRIES];
+    if (*owner <= num_earlier_turns) *owner = (uint16_t)(turn + 1);
+    is_held |= *owner != turn + 1;
   }
   return is_held;
 }
@@ -52,23 +53,22 @@ static int PlanDeliveries(const Program *program, Port *port, Delivery *list) {
 
 static int PlanHolding(const Program *program, Port *first, uint16_t *owners, Delivery *list) {
   for (Port *port = first; port; port = port->sibling) TRY(NEW(program->num_batches, &port->held.starts));
-  for (int part = 0; part < program->num_workers; part++) {
-    const CeedSize end = PartStart(program->num_batches, program->num_workers, part + 1);
-    for (CeedSize batch = PartStart(program->num_batches, program->num_workers, part); batch < end; batch++)
+  for (int turn = 0; turn < NumTurns(program); turn++)
+    for (Range range = BatchesOfTurn(program, turn); range.first < range.end; range.first++)
       for (Port *port = first; port; port = port->sibling)
-        port->held.starts[batch] = Claim(program, port, batch, part, owners, list) ? 0 : -1;
-  }
+        port->held.starts[range.first] = Claim(program, port, range.first, turn, owners, list) ? 0 : -1;
   for (Port *port = first; port; port = port->sibling) TRY(PlanDeliveries(program, port, list));
   return 0;
 }
 
-int HeldCreate(const Program *program, Port *first, CeedSize length) {
+int HeldCreate(const Program *program, Port *first) {
+  CeedSize length = 0;
+  for (Port *port = first; port; port = port->sibling) length = Max(length, port->channel.restriction.l_size);
   uint16_t *owners = NULL;
   Delivery *list = NULL;
   int status = NEW(DivideUp(length, LINE_ENTRIES), &owners);
   if (!status) status = AllocateDeliveries(program, first, &list);
   if (!status) status = PlanHolding(program, first, owners, list);
-  for (Port *port = first; status && port; port = port->sibling) HeldClear(&port->held);
   free(owners);
   free(list);
   return status;
@@ -79,10 +79,9 @@ void HeldClear(Held *held) {
   free(held->values);
   free(held->deliveries);
   free(held->first_deliveries);
-  *held = (Held){0};
 }
 
-void DeliverHeld(void *opaque, int part) {
+static void DeliverPart(void *opaque, int part) {
   const Program *program = opaque;
   for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++) {
     const Held held = port->held;
@@ -90,4 +89,11 @@ void DeliverHeld(void *opaque, int part) {
     for (CeedSize i = held.first_deliveries[part]; i < held.first_deliveries[part + 1]; i++)
       port->vector[held.deliveries[i].index] += held.values[held.deliveries[i].source];
   }
+}
+
+void DeliverHeld(Program *program) {
+  bool has_any = false;
+  for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
+    has_any |= port->held.starts && port->held.first_deliveries[program->num_workers];
+  if (has_any) RunParts(program->num_workers, DeliverPart, program);
 }

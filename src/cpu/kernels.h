@@ -8,9 +8,10 @@
 
 #include "plan/engine.h"
 
-enum { MAX_LANES = 16, CACHE_LINE = 64 };
+enum { MAX_LANES = 16, CACHE_LINE = 64, PAGE = 4096 };
 
-// Memory that will be needed soon: a stretch of addresses, and a list of cache lines in each of two arrays.
+// Memory that will be needed soon: a stretch of addresses, and a list of cache lines in each of two arrays. Kernels
+// take a step every so often: `step` more bytes of the stretch, and `num_lines` more of the list.
 typedef struct {
   uintptr_t next, end, step;
   const uint32_t *line, *end_of_lines;
@@ -18,27 +19,35 @@ typedef struct {
   CeedSize num_lines;
 } Stream;
 
-// One step, which kernels take every so often: `step` more bytes of the stretch, and `num_lines` more of the list.
-static inline __attribute__((always_inline)) void Prefetch(Stream *stream) {
-  for (stream->end += stream->step; stream->next < stream->end; stream->next += CACHE_LINE)
-    __builtin_prefetch((const void *)stream->next, 0, 2);  // NOLINT(performance-no-int-to-ptr): it may pass its array
-  for (CeedSize i = 0; i < stream->num_lines && stream->line < stream->end_of_lines; i++, stream->line++) {
-    __builtin_prefetch(stream->arrays[0] + (size_t)*stream->line * CACHE_LINE, 0, 2);
-    __builtin_prefetch(stream->arrays[1] + (size_t)*stream->line * CACHE_LINE, 0, 2);
-  }
+// An address that may lie past its array.
+static inline __attribute__((always_inline)) void PrefetchAt(uintptr_t address) {
+  __builtin_prefetch((const void *)address, 0, 2);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// Values of an element that are neighbours in the vector, from one component of one node on.
+static inline __attribute__((always_inline)) void PrefetchLine(const char *const arrays[2], size_t line) {
+  PrefetchAt((uintptr_t)arrays[0] + line * CACHE_LINE);
+  PrefetchAt((uintptr_t)arrays[1] + line * CACHE_LINE);
+}
+
+// Values of an element that are neighbours in the vector, from `shift` beyond a node on.
 typedef struct {
-  CeedInt node, comp, length;
+  CeedInt node, length;
+  CeedSize shift;
 } Run;
 
-// A strided or offset restriction as a list of runs, of which those of one value come last.
+// Values that have no neighbour: `shift` beyond each of `count` nodes. The nodes, and their slots, are `step` apart.
+typedef struct {
+  CeedInt node, slot, count, step;
+  CeedSize shift;
+} Singles;
+
+// A strided or offset restriction as lists of runs and singles. Slots are those of the first group of lanes.
 typedef struct {
   Restriction restriction;
   Run *runs;
-  CeedInt *slots;  // where each value of each run belongs, for the first group of lanes
-  CeedSize num_long_runs, num_runs, group_stride;
+  CeedInt *slots;  // where each value of each run belongs
+  Singles *singles;
+  CeedSize num_runs, num_singles, group_stride;
 } Route;
 
 // The elements being worked on: a few groups, each as wide as a vector. Spare lanes repeat the last element.
@@ -46,6 +55,7 @@ typedef struct {
   CeedSize index;
   CeedInt num_groups, num_elem;
   CeedInt *elements;
+  bool is_consecutive;        // full, and each element follows the one before
   CeedInt num_points;         // the most in any element
   CeedInt counts[MAX_LANES];  // at points, where there is one group: the points of each lane
 } Batch;
@@ -93,8 +103,10 @@ typedef struct {
 
 typedef struct {
   CeedInt lanes;
-  CeedInt entry_copies;  // how many times over each entry of a sweep's matrix is stored
+  CeedInt pages_at_once;  // that a stream works through together
+  CeedInt entry_copies;   // how many times over each entry of a sweep's matrix is stored
 
+  void (*prefetch)(Stream *stream, int num_steps);
   void (*gather)(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots, Stream *stream);
   // Leaves out a last group that is not full.
   void (*scatter)(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,

@@ -18,12 +18,11 @@ static bool CanPackFor(const Program *program, const Port *port, const Storage *
 
 // Packing pays only if it lasts. It waits for two reads with no other use between, and twice as many each time that it
 // has been undone, so that users who disagree about a vector soon leave it plain.
-static int ConsiderPacking(const Program *program, const Port *port, Storage *storage) {
-  if (!CanPackFor(program, port, storage) || storage->packing.num_batches) return 0;
-  if (++storage->num_quiet_reads < 2 << storage->num_packings) return 0;
-  TRY(StorageRepack(storage, port->packing));
+static void ConsiderPacking(const Program *program, const Port *port, Storage *storage) {
+  if (!CanPackFor(program, port, storage) || storage->packing.num_batches) return;
+  if (++storage->num_quiet_reads < 2 << storage->num_packings || StorageAllowPacking(storage, port->packing)) return;
+  StorageRepack(storage, port->packing);
   storage->num_packings += storage->num_packings < MAX_DOUBLINGS;
-  return 0;
 }
 
 static int BindInputs(Program *program, Storage *const *inputs) {
@@ -35,13 +34,6 @@ static int BindInputs(Program *program, Storage *const *inputs) {
     if (!stays) TRY(StorageAccess(storage, CEED_MEM_HOST, ACCESS_READ, &port->vector));
   }
   return 0;
-}
-
-// Whether a vector's ports reach no entry twice. Those that they reach may be all the leading ones.
-static bool IsDistinct(const Program *program, const Port *first, bool *is_onto) {
-  const Restriction *restriction = &first->channel.restriction;
-  return !first->sibling && restriction->kind == RESTRICTION_STRIDED && !program->plan->is_at_points &&
-         StridesAreDistinct(restriction, is_onto);
 }
 
 static int Zero(Program *program, CeedScalar *vector, CeedSize first, CeedSize end) {
@@ -56,7 +48,8 @@ static int BindStored(Program *program, Port *port, Storage *storage) {
   storage->packing = (Packing){0};
   TRY(StorageAccess(storage, CEED_MEM_HOST, ACCESS_OVERWRITE, &port->vector));
   port->scattering = SCATTER_STORE;
-  if (CanPackFor(program, port, storage) && (was_packed || !storage->num_packings)) {
+  if (CanPackFor(program, port, storage) && (was_packed || !storage->num_packings) &&
+      !StorageAllowPacking(storage, port->packing)) {
     storage->packing = port->packing;
     storage->num_packings += !was_packed;
     port->num_packed = port->packing.num_batches;
@@ -66,18 +59,11 @@ static int BindStored(Program *program, Port *port, Storage *storage) {
 }
 
 static int BindOutput(Program *program, int operand, Output output, bool is_in_region) {
-  Port *first = NULL;
-  for (int p = program->num_outputs - 1; p >= 0; p--)
-    if (program->outputs[p].channel.operand == operand) first = &program->outputs[p];
+  Port *first = FirstPort(program, operand);
   Storage *storage = output.storage;
   const bool is_zeroed = output.is_overwritten && program->plan->goal != GOAL_MATRICES;
-  bool is_onto = false;
-  if (first && !IsDistinct(program, first, &is_onto)) {
-    if (program->num_parts > 1 && !first->held.starts) TRY(HeldCreate(program, first, StorageLength(storage)));
-    TRY(ProvideFootprint(program, first, storage));
-  } else if (is_onto && is_zeroed) {
-    return BindStored(program, first, storage);
-  }
+  if (first && first->is_distinct && first->is_onto && is_zeroed) return BindStored(program, first, storage);
+  if (first && !first->is_distinct) ProvideFootprint(program, first, storage);
   CeedScalar *vector;
   if (is_zeroed) storage->packing = (Packing){0};
   TRY(StorageAccess(storage, CEED_MEM_HOST, output.is_overwritten ? ACCESS_OVERWRITE : ACCESS_UPDATE, &vector));
@@ -101,7 +87,7 @@ int BindOperands(Program *program, const Arguments *arguments) {
 
   // One vector may serve several ports, so all of them have their say before any looks at how it lies.
   for (Port *port = program->inputs; port < program->outputs; port++)
-    TRY(ConsiderPacking(program, port, arguments->inputs[port->channel.operand]));
+    ConsiderPacking(program, port, arguments->inputs[port->channel.operand]);
   TRY(BindInputs(program, arguments->inputs));
   for (int p = 0; p < program->num_outputs; p++) program->outputs[p].num_packed = program->outputs[p].num_zeroed = 0;
   for (int operand = 0; operand < program->plan->out.num_operands; operand++)
@@ -109,7 +95,7 @@ int BindOperands(Program *program, const Arguments *arguments) {
   for (Port *port = program->inputs; port < program->outputs; port++)
     port->num_packed =
         IsPackedFor(program, port, arguments->inputs[port->channel.operand]) ? port->packing.num_batches : 0;
-  TRY(ChooseFeeds(program, arguments->inputs));
+  ChooseFeeds(program, arguments->inputs);
   program->has_run = true;
   return 0;
 }

@@ -1,92 +1,16 @@
-// Turns a plan into a program: cuts it into batches and slabs, and lays out a worker's scratch.
-#include <math.h>
+// Turns a plan into a program: makes its ports and workers, and lays out a worker's scratch.
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "cpu/blocks.h"
 
-enum {
-  BATCH_BYTES = 2048,  // groups are added to a batch of tiny elements until one value of a field takes about this much
-  DENSE_GROUPS = 3,    // the columns of a tile of a matrix product
-  MIN_PLANE_LINE = 4,  // a cube with this many points along an axis is cut into planes
-  FLAT_SLAB_POINTS = 64,
-  RAGGED_SLAB_POINTS = 16,
-  SORTED_GROUPS = 16,  // elements at points are sorted this many groups at a time, to keep neighbours together
-  MIN_THREAD_BATCHES = 4
-};
+enum { MIN_THREAD_BATCHES = 4 };
 
 CeedSize Reserve(Program *program, CeedSize size) {
   // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
   const CeedSize start = program->scratch_size, line = CACHE_LINE / (program->lanes * sizeof(CeedScalar));
   program->scratch_size += (DivideUp(size, line) + 3) * line;
   return start;
-}
-
-typedef struct {
-  bool has_dense, has_sweeps, needs_whole;
-} Survey;
-
-static void SurveyBasis(const Basis *basis, Survey *survey) {
-  survey->has_dense |= basis && !basis->is_tensor;
-  survey->has_sweeps |= basis && basis->is_tensor;
-}
-
-static void SurveyChannels(const Plan *plan, const PlanSide *side, Survey *survey) {
-  for (const Channel *channel = side->channels; channel < side->channels + side->num_channels; channel++) {
-    const Basis *basis = channel->basis;
-    SurveyBasis(basis, survey);
-    if (basis && !plan->is_at_points) survey->needs_whole |= !basis->is_tensor || basis->dim != 3;
-    // Orientation works on whole lines of nodes.
-    if (!basis || basis->interp.is_identity)
-      survey->needs_whole |= channel->restriction.orientation != ORIENTATION_NONE;
-  }
-}
-
-// As far as possible this depends on the number of points alone, so that operators agree on how to pack shared data.
-static void ChooseShape(Program *program) {
-  const Plan *plan = program->plan;
-  Survey survey = {0};
-  SurveyChannels(plan, &plan->in, &survey);
-  SurveyChannels(plan, &plan->out, &survey);
-  for (int g = 0; g < plan->num_groups; g++) SurveyBasis(plan->groups[g].basis, &survey);
-  const CeedSize points = Max(plan->num_points, 1), line = lround(cbrt((double)points));
-  CeedSize slab_points = points,
-           num_groups = Max(BATCH_BYTES / (points * program->lanes * (CeedSize)sizeof(CeedScalar)), 1);
-  if (plan->is_at_points) {
-    num_groups = 1;
-    if (!survey.needs_whole) slab_points = Min(points, RAGGED_SLAB_POINTS);
-  } else if (survey.has_dense) {
-    num_groups = DENSE_GROUPS * Max(num_groups / DENSE_GROUPS, 1);
-  } else if (!survey.needs_whole && line * line * line == points && line >= MIN_PLANE_LINE) {
-    num_groups = 1;
-    slab_points = line * line;
-  } else if (!survey.needs_whole && !survey.has_sweeps && points > 4 * FLAT_SLAB_POINTS) {
-    slab_points = FLAT_SLAB_POINTS;
-  }
-  program->slab_points = (CeedInt)slab_points;
-  program->num_groups = (CeedInt)Min(num_groups, DivideUp(plan->num_elem, program->lanes));
-}
-
-static int CompareKeys(const void *a, const void *b) {
-  return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
-}
-
-// A group takes as long as its fullest element.
-static int OrderByPoints(Program *program) {
-  const Plan *plan = program->plan;
-  TRY(NEW(plan->num_elem, &program->order));
-  program->num_elem = 0;
-  for (CeedInt elem = 0; elem < plan->num_elem;) {
-    int64_t keys[SORTED_GROUPS * MAX_LANES];
-    int num_keys = 0;
-    for (; elem < plan->num_elem && num_keys < SORTED_GROUPS * program->lanes; elem++) {
-      const int64_t count = RestrictionElemSize(&plan->places, elem);
-      if (count) keys[num_keys++] = (INT32_MAX - count) << 32 | elem;
-    }
-    qsort(keys, num_keys, sizeof *keys, CompareKeys);
-    for (int k = 0; k < num_keys; k++) program->order[program->num_elem++] = (CeedInt)(keys[k] & INT32_MAX);
-  }
-  return 0;
 }
 
 // Nodes that are points go to their slabs; others lie as [component][group][node].
@@ -115,8 +39,7 @@ static Packing PackingFor(const Program *program, const Channel *channel) {
                         (r->comp_stride == r->elem_size || r->num_comp == 1) &&
                         r->elem_stride == (CeedSize)r->elem_size * r->num_comp;
   const Plan *plan = program->plan;
-  if (!is_plain || channel->basis || plan->is_at_points || (!plan->has_function && plan->goal == GOAL_APPLY))
-    return (Packing){0};
+  if (!is_plain || channel->basis || plan->is_at_points || IsCopy(plan)) return (Packing){0};
   return (Packing){.num_batches = r->num_elem / (program->num_groups * program->lanes),
                    .num_groups = program->num_groups,
                    .lanes = program->lanes,
@@ -199,6 +122,7 @@ CeedSize BatchBytes(const Program *program) {
 static int PrepareWorkers(Program *program) {
   const int num_fields = program->plan->in.num_fields + program->plan->out.num_fields;
   const int count = (int)Max(1, Min(program->engine->num_threads, program->num_batches / MIN_THREAD_BATCHES));
+  program->num_rounds = count > 1 ? 2 : 1;
   TRY(NEW_ALIGNED(count, &program->workers));
   while (program->num_workers < count) {
     Worker *worker = &program->workers[program->num_workers++];
@@ -213,6 +137,18 @@ static int PrepareWorkers(Program *program) {
   return 0;
 }
 
+static int PrepareSums(Program *program) {
+  for (int operand = 0; operand < program->plan->out.num_operands; operand++) {
+    Port *first = FirstPort(program, operand);
+    if (!first) continue;
+    const Restriction *restriction = &first->channel.restriction;
+    first->is_distinct = !first->sibling && restriction->kind == RESTRICTION_STRIDED && !program->plan->is_at_points &&
+                         StridesAreDistinct(restriction, &first->is_onto);
+    if (!first->is_distinct && program->num_workers > 1) TRY(HeldCreate(program, first));
+  }
+  return 0;
+}
+
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque) {
   (void)jit;
   if (plan->has_function && !plan->function.call)
@@ -223,9 +159,7 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   *opaque = program;
   *program = (Program){
       .plan = plan, .engine = cpu, .kernels = cpu->kernels, .lanes = cpu->kernels->lanes, .num_elem = plan->num_elem};
-  ChooseShape(program);
-  if (plan->is_at_points) TRY(OrderByPoints(program));
-  program->num_batches = DivideUp(program->num_elem, (CeedSize)program->num_groups * program->lanes);
+  TRY(ChooseBatches(program));
   TRY(PreparePorts(program));
   ReserveNodes(program);
   TRY(PreparePointwise(program));
@@ -234,7 +168,8 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++)
     TRY(PlanProducts(program, &port->transform));
   TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
-  return PrepareWorkers(program);
+  TRY(PrepareWorkers(program));
+  return PrepareSums(program);
 }
 
 void CpuRelease(Engine *engine, void *opaque) {

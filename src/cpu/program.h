@@ -65,7 +65,7 @@ typedef struct {
 
 // Positions in a footprint's list. The lines that no earlier batch has reached come first.
 typedef struct {
-  CeedSize start, end_of_new;
+  CeedSize start, end_of_new, end;
 } Span;
 
 // The cache lines of a vector that each batch reaches and that have not been reached lately.
@@ -88,6 +88,8 @@ typedef enum { SCATTER_ADD, SCATTER_STORE, SCATTER_ATOMIC } Scattering;
 typedef struct Port {
   Channel channel;
   struct Port *sibling;  // outputs: the next port into the same vector
+  bool is_distinct;      // outputs: no entry of that vector is reached twice
+  bool is_onto;          // ... and those that are reached are all the leading ones
   Route route;
   Transform transform;
   bool is_ragged;   // each lane has its own number of points, so there is no route
@@ -147,11 +149,11 @@ struct Program {
   CeedInt *term_of_entry;
   Assembler *assemblers;
 
-  int num_workers;
+  int num_workers, num_rounds;
   Worker *workers;
 
   // Set by each run.
-  int num_parts;
+  int num_parts, round;
   const char *why_serial;
   void *context;
   Feed in_order, by_lines;  // prefetched by the kernels
@@ -170,6 +172,9 @@ static inline CeedScalar *CurrentSlab(const Worker *worker, Slabs slabs) {
   return Scratch(worker, slabs.start + worker->slab * slabs.step);
 }
 
+// A restriction or a basis on its own.
+static inline bool IsCopy(const Plan *plan) { return !plan->has_function && plan->goal == GOAL_APPLY; }
+
 static inline CeedSize StorageLength(const Storage *storage) { return (CeedSize)(storage->bytes / sizeof(CeedScalar)); }
 
 // The element in a lane, counting lanes across batches.
@@ -180,6 +185,29 @@ static inline CeedInt ElementAt(const Program *program, CeedSize position) {
 
 // The vectors that one value of a field takes in a full slab.
 static inline CeedSize SlabSize(const Program *program) { return (CeedSize)program->num_groups * program->slab_points; }
+
+typedef struct {
+  CeedSize first, end;
+} Range;
+
+// Workers take their batches in rounds, with a wait between. Neighbouring ranges fall in different rounds, so that in a
+// well-ordered mesh no two workers reach the same node at once. Turns count through the workers of each round.
+static inline int NumTurns(const Program *program) { return program->num_rounds * program->num_workers; }
+static inline Range BatchesOfTurn(const Program *program, int turn) {
+  const int range = turn % program->num_workers * program->num_rounds + turn / program->num_workers;
+  return (Range){PartStart(program->num_batches, NumTurns(program), range),
+                 PartStart(program->num_batches, NumTurns(program), range + 1)};
+}
+
+// The first of the ports into an output operand, or NULL.
+static inline Port *FirstPort(const Program *program, int operand) {
+  for (Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
+    if (port->channel.operand == operand) return port;
+  return NULL;
+}
+
+// shape.c: sets the groups of a batch and the points of a slab, and at points the order of the elements.
+int ChooseBatches(Program *program);
 
 // prepare.c
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque);
@@ -198,6 +226,9 @@ int BandsCreate(const Program *program, const Restriction *restriction, CeedTran
 // Orients `count` lines of one group of the batch.
 void ApplyBands(const Worker *worker, const Restriction *restriction, const CeedInt8 *bands, CeedInt group,
                 CeedSize step, CeedSize count, CeedSize stride, CeedScalar *values);
+// A restriction on its own needs no lanes if each element's values are stored as they come.
+bool IsPlainGather(const Program *program);
+void GatherPlainly(const Program *program, const Batch *batch);
 void GatherPort(Worker *worker, const Port *port);
 void ScatterPort(Worker *worker, const Port *port);
 // The vectors that a port's slots take for this batch.
@@ -228,16 +259,18 @@ int RunPointwise(Worker *worker);
 int BindOperands(Program *program, const Arguments *arguments);
 
 // held.c and footprint.c. Each is created for a port and all its siblings.
-int HeldCreate(const Program *program, Port *first, CeedSize length);
+int HeldCreate(const Program *program, Port *first);
 void HeldClear(Held *held);
-void DeliverHeld(void *opaque, int part);
-int ProvideFootprint(const Program *program, Port *first, const Storage *storage);
+// Once all the batches of a threaded run are done.
+void DeliverHeld(Program *program);
+// Does without if memory is short.
+void ProvideFootprint(const Program *program, Port *first, const Storage *storage);
 void FootprintClear(Footprint *footprint);
 void ZeroNewLines(const Port *port, CeedSize batch);
 void ZeroUnreachedLines(const Program *program, const Port *port, int part);
 
 // feeds.c
-int ChooseFeeds(Program *program, Storage *const *inputs);
+void ChooseFeeds(Program *program, Storage *const *inputs);
 void StartStream(Worker *worker);
 void PrefetchBetweenSlabs(const Worker *worker);
 

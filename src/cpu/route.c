@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "cpu/program.h"
 
+enum { MOST_SINGLES = 16 };  // in a list, for which the kernels take one step of prefetching
+
 // Marks each node that the next node follows at `distance` in every element.
 static void FindNeighbours(const Restriction *restriction, CeedSize distance, bool *is_followed) {
   const CeedSize size = restriction->elem_size;
@@ -18,39 +20,59 @@ static void FindNeighbours(const Restriction *restriction, CeedSize distance, bo
   }
 }
 
+typedef struct {
+  CeedInt node, comp;
+} Value;
+
 // Value i of an element, where `together` components lie side by side at each node.
-static Run ValueAt(CeedInt size, CeedInt together, CeedInt i) {
-  return (Run){.node = i / together % size, .comp = together > 1 ? i % together : i / size, .length = 1};
+static Value ValueAt(CeedInt size, CeedInt together, CeedInt i) {
+  return (Value){.node = i / together % size, .comp = together > 1 ? i % together : i / size};
 }
 
-// Adds either the long runs or the values left over, and returns where the next run's slots go.
-static CeedInt *AddRuns(Route *route, const CeedInt *slots, const bool *is_followed, CeedInt together, bool adds_long,
-                        CeedInt *next_slot) {
+static void AddSingle(Route *route, CeedInt node, CeedSize shift, CeedInt slot) {
+  if (route->num_singles) {
+    Singles *last = &route->singles[route->num_singles - 1];
+    const CeedInt distance = node - last->node, step = last->count > 1 ? last->step : distance;
+    if (shift == last->shift && step > 0 && distance == last->count * step && slot - last->slot == distance &&
+        last->count < MOST_SINGLES) {
+      last->step = step;
+      last->count++;
+      return;
+    }
+  }
+  route->singles[route->num_singles++] = (Singles){node, slot, 1, 1, shift};
+}
+
+static void ListValues(Route *route, const CeedInt *slots, const bool *is_followed, CeedInt together) {
   const CeedInt size = route->restriction.elem_size, count = size * route->restriction.num_comp;
+  CeedInt *next_slot = route->slots;
   for (CeedInt first = 0, last = 0; first < count; first = ++last) {
     while ((last + 1) % together || is_followed[ValueAt(size, together, last).node]) last++;
-    if ((last > first) != adds_long) continue;
-    route->runs[route->num_runs] = ValueAt(size, together, first);
-    route->runs[route->num_runs++].length = last + 1 - first;
+    const Value start = ValueAt(size, together, first);
+    const CeedSize shift = start.comp * route->restriction.comp_stride;
+    if (last == first) {
+      AddSingle(route, start.node, shift, slots[start.comp * size + start.node]);
+      continue;
+    }
+    route->runs[route->num_runs++] = (Run){start.node, last + 1 - first, shift};
     for (CeedInt i = first; i <= last; i++) {
-      const Run value = ValueAt(size, together, i);
+      const Value value = ValueAt(size, together, i);
       *next_slot++ = slots[value.comp * size + value.node];
     }
   }
-  return next_slot;
 }
 
 int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route) {
   *route = (Route){.restriction = *restriction, .group_stride = group_stride};
-  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->runs));
-  TRY(NEW((size_t)restriction->elem_size * restriction->num_comp, &route->slots));
+  const size_t count = (size_t)restriction->elem_size * restriction->num_comp;
+  TRY(NEW(count / 2, &route->runs));
+  TRY(NEW(count, &route->slots));
+  TRY(NEW(count, &route->singles));
   bool *is_followed;
   TRY(NEW(restriction->elem_size, &is_followed));
   const CeedInt together = restriction->comp_stride == 1 ? restriction->num_comp : 1;
   FindNeighbours(restriction, together, is_followed);
-  CeedInt *next_slot = AddRuns(route, slots, is_followed, together, true, route->slots);
-  route->num_long_runs = route->num_runs;
-  AddRuns(route, slots, is_followed, together, false, next_slot);
+  ListValues(route, slots, is_followed, together);
   free(is_followed);
   return 0;
 }
@@ -58,6 +80,7 @@ int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize g
 void RouteClear(Route *route) {
   free(route->runs);
   free(route->slots);
+  free(route->singles);
 }
 
 static CeedInt NumBands(const Restriction *restriction) {
@@ -93,7 +116,7 @@ void ApplyBands(const Worker *worker, const Restriction *restriction, const Ceed
 static void OrientPort(const Worker *worker, const Port *port) {
   const Restriction *restriction = &port->channel.restriction;
   const CeedSize size = restriction->elem_size, num_groups = worker->batch.num_groups;
-  for (CeedInt group = 0; port->bands && group < num_groups; group++)
+  for (CeedInt group = 0; group < num_groups; group++)
     ApplyBands(worker, restriction, port->bands, group, 1, restriction->num_comp, num_groups * size,
                Scratch(worker, port->slots + group * size));
 }
@@ -115,7 +138,29 @@ void GatherPort(Worker *worker, const Port *port) {
     program->kernels->gather_points(restriction, batch, first, Min(program->slab_points, batch->num_points - first),
                                     port->vector,
                                     Scratch(worker, port->slots + (CeedSize)first * restriction->num_comp));
-  OrientPort(worker, port);
+  if (port->bands) OrientPort(worker, port);
+}
+
+bool IsPlainGather(const Program *program) {
+  if (!IsCopy(program->plan) || program->num_inputs != 1 || program->outputs->scattering != SCATTER_STORE) return false;
+  const Restriction *from = &program->inputs->channel.restriction, *to = &program->outputs->channel.restriction;
+  return from->kind == RESTRICTION_OFFSETS && from->orientation == ORIENTATION_NONE && from->node_stride == 1 &&
+         to->node_stride == 1 && !program->inputs->channel.basis && !program->outputs->channel.basis;
+}
+
+void GatherPlainly(const Program *program, const Batch *batch) {
+  const Restriction from = program->inputs->channel.restriction, to = program->outputs->channel.restriction;
+  for (CeedSize elem = batch->elements[0]; elem < batch->elements[0] + batch->num_elem; elem++) {
+    const CeedInt *offsets = RestrictionOffsets(&from) + elem * from.elem_size;
+    for (CeedSize comp = 0; comp < from.num_comp; comp++) {
+      const CeedScalar *vector = program->inputs->vector + comp * from.comp_stride;
+      CeedScalar *values = program->outputs->vector + elem * to.elem_stride + comp * to.comp_stride;
+      for (CeedSize node = 0; node < from.elem_size; node += LINE_ENTRIES)
+        PrefetchAt((uintptr_t)(values + node) + PAGE);
+#pragma GCC unroll 4
+      for (CeedSize node = 0; node < from.elem_size; node++) values[node] = vector[offsets[node]];
+    }
+  }
 }
 
 // What to do with each scalar that the kernels leave to plain loops: list it, or put it in the vector.
@@ -145,9 +190,13 @@ static Sink WalkRoute(const Program *program, const Route *route, const Batch *b
     const CeedInt elem = batch->elements[e];
     const CeedInt *slot = route->slots;
     for (const Run *run = route->runs, *end = run + route->num_runs; run < end; run++) {
-      const CeedSize index = RestrictionIndex(&restriction, elem, run->node) + run->comp * restriction.comp_stride;
+      const CeedSize index = RestrictionIndex(&restriction, elem, run->node) + run->shift;
       for (CeedInt i = 0; i < run->length; i++) Deliver(&sink, index + i, *slot++ * lanes + lane);
     }
+    for (const Singles *singles = route->singles; singles < route->singles + route->num_singles; singles++)
+      for (CeedInt i = 0; i < singles->count * singles->step; i += singles->step)
+        Deliver(&sink, RestrictionIndex(&restriction, elem, singles->node + i) + singles->shift,
+                (singles->slot + i) * lanes + lane);
   }
   return sink;
 }
@@ -203,7 +252,7 @@ void ScatterPort(Worker *worker, const Port *port) {
   const Program *program = worker->program;
   const Batch *batch = &worker->batch;
   const Sink sink = {.scattering = port->scattering, .vector = port->vector, .slots = Scratch(worker, port->slots)};
-  OrientPort(worker, port);
+  if (port->bands) OrientPort(worker, port);
   if (program->num_parts > 1 && port->held.starts && port->held.starts[batch->index] >= 0) {
     memcpy(port->held.values + port->held.starts[batch->index], sink.slots,
            PortSize(port, batch) * program->lanes * sizeof *sink.slots);

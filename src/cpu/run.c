@@ -11,7 +11,8 @@ void SelectBatch(const Program *program, CeedSize index, Batch *batch) {
   batch->num_elem = (CeedInt)Min(width, program->num_elem - index * width);
   const CeedInt first = (CeedInt)(index * width), last = batch->num_elem - 1;
   CeedInt *elements = batch->elements;
-  if (program->order || last + 1 < width) {
+  batch->is_consecutive = !program->order && last + 1 == width;
+  if (!batch->is_consecutive) {
     for (CeedInt lane = 0; lane < width; lane++) elements[lane] = ElementAt(program, (CeedSize)first + lane);
   } else {
     for (CeedInt lane = 0; lane < width; lane++) elements[lane] = first + lane;
@@ -39,7 +40,7 @@ static int RunSlabs(Worker *worker) {
     if (program->num_feeds && (!slab || program->has_long_feeds)) PrefetchBetweenSlabs(worker);
     for (int p = 0; p < program->num_inputs; p++)
       if (inputs[p].transform.works_on_slabs) TransformSlab(worker, &inputs[p].transform);
-    for (int i = 0; i < 2; i++) Prefetch(&worker->stream);  // for the user's function, which cannot
+    program->kernels->prefetch(&worker->stream, 2);  // for the user's function, which cannot
     TRY(RunPointwise(worker));
     for (int p = 0; p < program->num_outputs; p++)
       if (outputs[p].transform.works_on_slabs) TransformSlab(worker, &outputs[p].transform);
@@ -68,19 +69,27 @@ static int RunBatch(Worker *worker) {
   return 0;
 }
 
+// A run that must stay on one thread takes every turn of the round there, in order.
 static void RunPart(void *opaque, int part) {
   const Program *program = opaque;
   Worker *worker = &program->workers[part];
   if (!worker->has_constants) FillConstants(worker);
   worker->has_constants = true;
   worker->status = 0;
-  for (int p = 0; p < program->num_outputs; p++) ZeroUnreachedLines(program, &program->outputs[p], part);
-  const CeedSize end = PartStart(program->num_batches, program->num_parts, part + 1);
-  for (CeedSize index = PartStart(program->num_batches, program->num_parts, part); index < end && !worker->status;
-       index++) {
-    SelectBatch(program, index, &worker->batch);
-    StartStream(worker);
-    worker->status = RunBatch(worker);
+  for (int p = 0; !program->round && p < program->num_outputs; p++)
+    ZeroUnreachedLines(program, &program->outputs[p], part);
+  const bool is_plain_gather = IsPlainGather(program);
+  for (int w = part; w < program->num_workers; w += program->num_parts) {
+    const Range range = BatchesOfTurn(program, program->round * program->num_workers + w);
+    for (CeedSize index = range.first; index < range.end && !worker->status; index++) {
+      SelectBatch(program, index, &worker->batch);
+      if (is_plain_gather) {
+        GatherPlainly(program, &worker->batch);
+      } else {
+        StartStream(worker);
+        worker->status = RunBatch(worker);
+      }
+    }
   }
 }
 
@@ -89,11 +98,13 @@ int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   Program *program = opaque;
   TRY(BindOperands(program, arguments));
   ZeroEmptyMatrices(program);
-  RunParts(program->num_parts, RunPart, program);
-  for (int part = 0; part < program->num_parts; part++) {
-    const int status = program->workers[part].status;
-    if (status) return FAIL(status, "QFunction '%s' returned %d", program->plan->function.name, status);
+  for (program->round = 0; program->round < program->num_rounds; program->round++) {
+    RunParts(program->num_parts, RunPart, program);
+    for (int part = 0; part < program->num_parts; part++) {
+      const int status = program->workers[part].status;
+      if (status) return FAIL(status, "QFunction '%s' returned %d", program->plan->function.name, status);
+    }
   }
-  if (program->num_parts > 1) RunParts(program->num_parts, DeliverHeld, program);
+  if (program->num_parts > 1) DeliverHeld(program);
   return 0;
 }

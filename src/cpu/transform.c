@@ -42,15 +42,26 @@ static int ChooseSweeps(const Kernels *kernels, Transform *transform) {
   return CreateHalves(kernels, interp, transform->direction, &transform->sweeps.interp);
 }
 
+// With no function, the output takes over the input's array, if that is laid out alike. Gives NULL otherwise.
+static const Slabs *FindCopied(const Program *program, const Transform *output, bool is_derivative) {
+  const Plan *plan = program->plan;
+  if (!IsCopy(plan) || output->direction != CEED_TRANSPOSE || !plan->in.num_channels) return NULL;
+  const Transform *input = &program->inputs->transform;
+  const Slabs *slabs = input->channel->has_values ? &input->values : &input->derivatives;
+  const bool is_alike = !is_derivative && input->channel->has_values && input->values_size == output->values_size &&
+                        input->values.step == output->values.step;
+  return is_alike || program->slab_points >= plan->num_points ? slabs : NULL;
+}
+
 // An output with no values of its own builds them where an input's were, once the function has read those.
-// With no function, an output simply takes over the input's values.
 static CeedSize ReserveValues(Program *program, const Transform *transform) {
-  const bool is_copy = !program->plan->has_function && program->plan->goal == GOAL_APPLY;
-  const bool may_share = transform->direction == CEED_TRANSPOSE && transform->channel->has_values == is_copy;
+  const Slabs *copied = transform->channel->has_values ? FindCopied(program, transform, false) : NULL;
+  if (copied) return copied->start;
+  const bool may_share = transform->direction == CEED_TRANSPOSE && !transform->channel->has_values;
   for (int p = 0; may_share && p < program->plan->in.num_channels; p++) {
     Transform *input = &program->inputs[p].transform;
-    if ((is_copy ? input->channel->has_values : input->slopes != NULL) && !input->is_shared &&
-        input->values_size == transform->values_size && input->values.step == transform->values.step) {
+    if (input->slopes && !input->is_shared && input->values_size == transform->values_size &&
+        input->values.step == transform->values.step) {
       input->is_shared = true;
       return input->values.start;
     }
@@ -77,7 +88,8 @@ static void LayOutDerivatives(Program *program, Transform *transform, CeedSize n
   const CeedSize size = transform->sweeps.count * program->slab_points;
   const CeedSize slab_size = size * transform->channel->basis->num_derivatives;
   const CeedSize step = transform->slopes ? size : transform->method == METHOD_SERIES ? 0 : slab_size;
-  const CeedSize start = Reserve(program, (num_slabs - 1) * step + slab_size);
+  const Slabs *copied = FindCopied(program, transform, true);
+  const CeedSize start = copied ? copied->start : Reserve(program, (num_slabs - 1) * step + slab_size);
   const bool is_reversed = transform->direction == CEED_TRANSPOSE;
   transform->derivatives = is_reversed ? (Slabs){start + (num_slabs - 1) * step, -step} : (Slabs){start, step};
 }

@@ -56,6 +56,7 @@ typedef enum {
 typedef struct {
   void (*destroy)(Engine *engine);
   // A program is whatever the engine needs to run a plan, which has at least one element and outlives it.
+  // `run` cannot fail for want of memory once its storage is reserved, so a sum of runs is never left half done.
   // `release` also takes what a failed `prepare` left in *program, if that is not NULL.
   int (*prepare)(Engine *engine, const Plan *plan, const JitSettings *jit, void **program);
   int (*run)(Engine *engine, void *program, const Arguments *arguments);

@@ -4,11 +4,17 @@
 #include "base/clock.h"
 #include "base/status.h"
 
+int EngineZeroRange(Engine *engine, Storage *storage, Access access, CeedSize first, CeedSize end) {
+  VectorTask task = {.operation = VECTOR_FILL, .count = end - first, .step = 1};
+  TRY(StorageAccess(storage, engine->side, access, &task.w));
+  if (!task.count) return 0;
+  task.w += first;
+  return engine->methods->compute(engine, &task);
+}
+
 int EngineZero(Engine *engine, Storage *storage) {
-  VectorTask task = {.operation = VECTOR_FILL, .count = (CeedSize)(storage->bytes / sizeof(CeedScalar)), .step = 1};
   storage->packing = (Packing){0};  // zeros are the same in any order
-  TRY(StorageAccess(storage, engine->side, ACCESS_OVERWRITE, &task.w));
-  return task.count ? engine->methods->compute(engine, &task) : 0;
+  return EngineZeroRange(engine, storage, ACCESS_OVERWRITE, 0, (CeedSize)(storage->bytes / sizeof(CeedScalar)));
 }
 
 void JobReleaseProgram(Job *job) {

@@ -23,3 +23,5 @@ void JobClear(Job *job);
 
 // Sets every scalar of the storage to 0, on the engine's side.
 int EngineZero(Engine *engine, Storage *storage);
+// The same for scalars `first` up to `end`. The others are kept if `access` keeps them.
+int EngineZeroRange(Engine *engine, Storage *storage, Access access, CeedSize first, CeedSize end);

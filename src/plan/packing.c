@@ -1,5 +1,4 @@
 // Permutes library-owned host storage to and from the layout that SIMD lanes read.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -35,14 +34,16 @@ bool StorageCanPack(const Storage *storage) {
          storage->engine->side == CEED_MEM_HOST;
 }
 
-int StorageRepack(Storage *storage, Packing packing) {
-  const CeedSize old_size = BatchSize(&storage->packing), new_size = BatchSize(&packing);
-  if (!old_size && !new_size) return 0;
-  CeedScalar *data = storage->sides[CEED_MEM_HOST].data, *copy;
-  TRY(NEW_ALIGNED(old_size > new_size ? old_size : new_size, &copy));
-  Permute(&storage->packing, false, data, copy);
-  Permute(&packing, true, data, copy);
-  storage->packing = packing;
-  free(copy);
+int StorageAllowPacking(Storage *storage, Packing packing) {
+  if (BatchSize(&packing) <= storage->spare_length) return 0;
+  TRY(RESIZE(BatchSize(&packing), &storage->spare));
+  storage->spare_length = BatchSize(&packing);
   return 0;
+}
+
+void StorageRepack(Storage *storage, Packing packing) {
+  CeedScalar *data = storage->sides[CEED_MEM_HOST].data;
+  Permute(&storage->packing, false, data, storage->spare);
+  Permute(&packing, true, data, storage->spare);
+  storage->packing = packing;
 }

@@ -30,8 +30,8 @@ static void ReleaseSide(Storage *storage, CeedMemType side) {
   storage->sides[side] = (Side){0};
 }
 
-static int ProvideSide(Storage *storage, CeedMemType side) {
-  if (storage->sides[side].data) return 0;
+int StorageReserve(Storage *storage, CeedMemType side) {
+  if (storage->sides[side].data || !storage->bytes) return 0;
   void *block, *data;
   if (side == CEED_MEM_DEVICE) {
     TRY(storage->engine->methods->allocate(storage->engine, storage->bytes, &block));
@@ -66,6 +66,9 @@ Storage StorageMake(Engine *engine, size_t bytes) { return (Storage){.engine = e
 void StorageClear(Storage *storage) {
   ReleaseSide(storage, CEED_MEM_HOST);
   ReleaseSide(storage, CEED_MEM_DEVICE);
+  free(storage->spare);
+  storage->spare = NULL;
+  storage->spare_length = 0;
 }
 
 bool StorageHasData(const Storage *storage) {
@@ -81,15 +84,15 @@ int StorageSet(Storage *storage, CeedMemType side, CeedCopyMode mode, void *data
   TRY(CheckSide(storage, side, "set"));
   Side *target = &storage->sides[side];
   if (mode == CEED_COPY_VALUES) {
-    TRY(ProvideSide(storage, side));
+    TRY(StorageReserve(storage, side));
     if (data && data != target->data) storage->packing = (Packing){0};
-    TRY(StorageRepack(storage, (Packing){0}));
+    StorageRepack(storage, (Packing){0});
     if (data) TRY(CopyInto(storage, side, side, data));
   } else if (mode != CEED_USE_POINTER && mode != CEED_OWN_POINTER) {
     return FAIL(CEED_ERROR_MINOR, "Unknown copy mode %d", mode);
   } else if (data == target->data && target->block) {
     // The caller hands back our own array and now holds its address.
-    TRY(StorageRepack(storage, (Packing){0}));
+    StorageRepack(storage, (Packing){0});
     target->owner = OWNER_ADOPTED;
   } else {
     ReleaseSide(storage, side);
@@ -106,9 +109,9 @@ int StorageAccess(Storage *storage, CeedMemType side, Access access, void *data)
     TRY(CheckSide(storage, side, "provide"));
     if (access != ACCESS_OVERWRITE && !StorageHasData(storage))
       return FAIL(CEED_ERROR_BACKEND, "There is no valid data to read; set some first");
-    if (storage->packing.num_batches) TRY(StorageRepack(storage, (Packing){0}));
+    if (storage->packing.num_batches) StorageRepack(storage, (Packing){0});
     if (storage->num_quiet_reads) storage->num_quiet_reads = 0;
-    TRY(ProvideSide(storage, side));
+    TRY(StorageReserve(storage, side));
     if (access != ACCESS_OVERWRITE && !storage->sides[side].is_current) {
       TRY(CopyInto(storage, side, Other(side), storage->sides[Other(side)].data));
       storage->sides[side].is_current = true;

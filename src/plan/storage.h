@@ -34,6 +34,8 @@ typedef struct {
   size_t bytes;
   Side sides[2];  // indexed by CeedMemType
   Packing packing;
+  CeedScalar *spare;  // room for one packed block, so that unpacking cannot fail
+  CeedSize spare_length;
   int num_packings, num_quiet_reads;  // counted by the engine that packs; any StorageAccess clears the second
   int num_pins;                       // pointers that the application holds; pinned storage is never repacked
 } Storage;
@@ -48,6 +50,8 @@ bool StorageIsBorrowed(const Storage *storage, CeedMemType side);
 
 // As CeedVectorSetArray. A failure changes nothing.
 int StorageSet(Storage *storage, CeedMemType side, CeedCopyMode mode, void *data);
+// Allocates one side, if it is missing, so that access to it cannot fail for want of memory.
+int StorageReserve(Storage *storage, CeedMemType side);
 // Gives one side, in the plain layout. `data` is the address of a pointer, which is NULL for 0 bytes.
 int StorageAccess(Storage *storage, CeedMemType side, Access access, void *data);
 // As CeedVectorTakeArray. `data` is the address of a pointer.
@@ -55,5 +59,8 @@ int StorageTake(Storage *storage, CeedMemType side, void *data);
 
 // Whether nobody outside the library can see the host side's layout.
 bool StorageCanPack(const Storage *storage);
-// Permutes the current host side in place. Any StorageAccess undoes it, so an engine that packs reads `sides` itself.
-int StorageRepack(Storage *storage, Packing packing);
+// Sets aside the memory that a packing needs. The host side must be plain.
+int StorageAllowPacking(Storage *storage, Packing packing);
+// Permutes the current host side in place, to an allowed packing or back. Any StorageAccess undoes it, so an engine
+// that packs reads `sides` itself.
+void StorageRepack(Storage *storage, Packing packing);

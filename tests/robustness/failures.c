@@ -34,3 +34,20 @@ TEST(AtPoints) { FailEachAllocation(ceed, ApplyAndAssembleAtPoints); }
 TEST(Composite) { FailEachAllocation(ceed, ApplyAndAssembleComposite); }
 TEST(LaterMembers) { FailEachAllocation(ceed, AddThroughLaterMembers); }
 TEST(Preconditioning) { FailEachAllocation(ceed, Precondition); }
+
+// Large enough for threads, packed point data and prefetch lists, which an engine sets up in its first few runs.
+static double AddManyElements(Ceed ceed) {
+  const Space space = GridSpace(ceed, 1, IsGpu(ceed) ? 100 : 9000, 2, 3, 1);
+  CeedOperator first = GridOperator(ceed, "Mass1DBuild", "MassApply", &space);
+  CeedOperator second = GridOperator(ceed, "Mass1DBuild", "MassApply", &space);
+  CeedOperator op = SumOf(ceed, (CeedOperator[]){first, second, NULL});
+  CeedVector x = NoisyVector(ceed, space.length), y = FilledVector(ceed, space.length, 0);
+  OK(CeedVectorScale(FieldVector(second, "qdata"), 1e4));
+  for (int round = 0; round < 5; round++) OK(CeedOperatorApplyAdd(op, x, y, NOW));
+  OK(CeedOperatorLinearAssembleAddDiagonal(op, y, NOW));
+  const double sum = Checksum(y);
+  DestroyHeld();
+  return sum;
+}
+
+TEST(ManyElementsInLaterMembers) { FailEachAllocation(ceed, AddManyElements); }

@@ -41,6 +41,20 @@ TEST(ThreadsGiveTheSerialResult) {
   ReplayOn(THREADED, EveryKindOfOperator);
 }
 
+// Large enough for outputs to be zeroed as they are reached, and with ranges that meet, or at 5 threads overlap.
+static void LargeMeshes(Ceed ceed) {
+  const Space squares = GridSpace(ceed, 2, 70, 3, 3, 1), cubes = GridSpace(ceed, 3, 7, 4, 4, 2);
+  ObserveApplies(ValueOperator(ceed, &squares, &squares), NoisyVector(ceed, squares.length), 3);
+  ObserveApplies(ValueOperator(ceed, &cubes, &cubes), NoisyVector(ceed, cubes.length), 3);
+}
+
+TEST(ThreadsTakeLargeMeshesInRounds) {
+  RequireSimd();
+  ReplayOn("/cpu/self:threads=2:shared_context", LargeMeshes);
+  ReplayOn("/cpu/self:threads=5:shared_context", LargeMeshes);
+  ReplayOn("/cpu/self:threads=5", LargeMeshes);
+}
+
 static void LongVectors(Ceed ceed) {
   enum { LENGTH = 50001 };
   CeedVector x = NoisyVector(ceed, LENGTH), y = NoisyVector(ceed, LENGTH);

@@ -111,15 +111,6 @@ static int PrepareMembers(CeedOperator op, Goal goal, CeedVector result, CeedSiz
   return 0;
 }
 
-// For a vector whose leading entries are about to be stored.
-static int ZeroFrom(Engine *engine, Storage *storage, CeedSize first) {
-  VectorTask task = {
-      .operation = VECTOR_FILL, .count = (CeedSize)(storage->bytes / sizeof(CeedScalar)) - first, .step = 1};
-  TRY(StorageAccess(storage, engine->side, ACCESS_OVERWRITE, &task.w));
-  task.w += first;
-  return engine->methods->compute(engine, &task);
-}
-
 static bool HasBlocks(CeedOperator op, Goal goal) { return op->num_elem && op->jobs[goal].job.plan.num_blocks; }
 
 static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result, CeedRequest *request) {
@@ -134,7 +125,7 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
   for (CeedInt m = 1; goal != GOAL_MATRICES && m < op->num_members; m++)
     if (HasBlocks(op->members[m], goal)) TRY(PrepareAhead(op->members[m], &op->members[m]->jobs[goal], &output));
   if (goal == GOAL_MATRICES && result->length > length) {
-    CALL(ceed, ZeroFrom(EngineOf(ceed), output.storage, length));
+    CALL(ceed, EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_OVERWRITE, length, result->length));
     output.is_overwritten = false;
   }
   for (CeedInt m = 0; m < op->num_members; m++) {

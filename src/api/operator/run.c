@@ -46,12 +46,7 @@ int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
 }
 
 int ReserveStorage(Ceed ceed, Storage *storage) {
-  const CeedMemType side = EngineOf(ceed)->side;
-  if (!storage || storage->sides[side].data) return 0;
-  const bool is_other_current = storage->sides[!side].is_current;
-  CALL(ceed, StorageAccess(storage, side, ACCESS_OVERWRITE, &(void *){NULL}));
-  storage->sides[side].is_current = false;
-  storage->sides[!side].is_current = is_other_current;
+  if (storage) CALL(ceed, StorageReserve(storage, EngineOf(ceed)->side));
   return 0;
 }
 

@@ -52,6 +52,12 @@ INLINE Lanes InRegister(Lanes x) {
   return x;
 }
 
+// Stops the compiler from taking an address apart, to add its terms again for each lane.
+INLINE CeedScalar *Opaque(CeedScalar *address) {
+  __asm__("" : "+r"(address));
+  return address;
+}
+
 INLINE Lanes Select(Mask mask, Lanes yes, Lanes no) { return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no)); }
 
 INLINE Lanes Magnitude(Lanes x) { return (Lanes)((Mask)x & ~(Mask)Broadcast((CeedScalar)-0.0)); }
@@ -65,7 +71,7 @@ INLINE Lanes LoadUnaligned(const CeedScalar *from) {
 INLINE void StoreUnaligned(CeedScalar *to, Lanes x) { memcpy(to, &x, sizeof x); }
 
 INLINE Lanes LoadBytes(const CeedInt8 *from) {
-  Integers x;
+  Integers x = {0};
 #if VECTOR_BYTES > 16
   if (LANES <= 8) {
     int64_t bytes = 0;

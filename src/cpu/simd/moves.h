@@ -1,7 +1,7 @@
 // Between a vector and the lanes: gather, scatter and orientation.
 #pragma once
 
-#include "cpu/simd/lanes.h"
+#include "cpu/simd/prefetch.h"
 
 enum { RUNS_PER_PREFETCH = 4 };
 
@@ -32,78 +32,105 @@ INLINE void MoveRun(MoveAction action, CeedScalar *const at[LANES], CeedSize len
 // Where one group's elements lie: at `starts` if they are strided, and otherwise at `offsets`.
 typedef struct {
   bool is_strided;
-  CeedSize node_stride, comp_stride, starts[LANES];
+  CeedSize node_stride, starts[LANES];
   const CeedInt *offsets[LANES];
 } Addresses;
 
-INLINE void LocateRun(const Addresses *group, CeedScalar *vector, Run run, CeedScalar *at[LANES]) {
-  vector += run.comp * group->comp_stride;
+INLINE void LocateNode(const Addresses *group, CeedScalar *vector, CeedSize node, CeedScalar *at[LANES]) {
   UNROLL
   for (int lane = 0; lane < LANES; lane++)
-    at[lane] = group->is_strided ? vector + run.node * group->node_stride + group->starts[lane]
-                                 : vector + group->offsets[lane][run.node] * group->node_stride;
+    at[lane] = group->is_strided ? vector + node * group->node_stride + group->starts[lane]
+                                 : vector + group->offsets[lane][node] * group->node_stride;
 }
 
-INLINE void MoveGroup(MoveAction action, bool is_strided, CeedSize node_stride, const Route *route,
-                      const CeedInt *elements, CeedScalar *vector, Lanes *slots, Stream *stream) {
-  const Restriction *restriction = &route->restriction;
-  Addresses group;
-  group.is_strided = is_strided, group.node_stride = node_stride, group.comp_stride = restriction->comp_stride;
-  bool is_contiguous = is_strided;
-  UNROLL
-  for (int lane = 0; lane < LANES; lane++) {
-    group.starts[lane] = elements[lane] * restriction->elem_stride;
-    group.offsets[lane] =
-        is_strided ? NULL : RestrictionOffsets(restriction) + (CeedSize)elements[lane] * restriction->elem_size;
-    is_contiguous = is_contiguous && group.starts[lane] - group.starts[0] == lane;
-  }
+INLINE void MoveRuns(MoveAction action, const Route *route, const Addresses *group, CeedScalar *vector, Lanes *slots,
+                     Stream *stream) {
   const CeedInt *slot = route->slots;
-  const Run *run = route->runs, *first_single = run + route->num_long_runs, *end = run + route->num_runs;
-  CeedScalar *at[LANES];
-  for (unsigned count = 0; run < first_single; slot += run++->length) {
-    if (count++ % RUNS_PER_PREFETCH == 0) Prefetch(stream);
-    LocateRun(&group, vector, *run, at);
-    MoveRun(action, at, run->length, slot, slots);
-  }
-  Prefetch(stream);
-  for (; run < end; run++, slot++) {
-    LocateRun(&group, vector, *run, at);
-    if (!is_contiguous) {
-      MoveValue(action, at, 0, &slots[*slot]);
-    } else if (action == MOVE_GATHER) {
-      slots[*slot] = LoadUnaligned(at[0]);
-    } else {
-      StoreUnaligned(at[0], action == MOVE_ADD ? LoadUnaligned(at[0]) + slots[*slot] : slots[*slot]);
+  for (const Run *run = route->runs, *end = run + route->num_runs; run < end;) {
+    Prefetch(stream);
+    for (const Run *last = end - run > RUNS_PER_PREFETCH ? run + RUNS_PER_PREFETCH : end; run < last;
+         slot += run++->length) {
+      CeedScalar *at[LANES];
+      LocateNode(group, Opaque(vector + run->shift), run->node, at);
+      MoveRun(action, at, run->length, slot, slots);
     }
   }
-  Prefetch(stream);
 }
 
-INLINE void MoveGroups(MoveAction action, const Route *route, const CeedInt *elements, CeedInt num_groups,
-                       CeedScalar *vector, Lanes *slots, Stream *stream) {
-  const CeedSize node_stride = route->restriction.node_stride;
-  for (CeedInt group = 0; group < num_groups; group++, elements += LANES, slots += route->group_stride) {
-    if (route->restriction.kind == RESTRICTION_STRIDED) {
-      MoveGroup(action, true, node_stride, route, elements, vector, slots, stream);
-    } else if (node_stride == 1) {
-      MoveGroup(action, false, 1, route, elements, vector, slots, stream);
-    } else {
-      MoveGroup(action, false, node_stride, route, elements, vector, slots, stream);
+INLINE void MoveSingles(MoveAction action, const Route *route, const Addresses *group, CeedScalar *vector, Lanes *slots,
+                        Stream *stream) {
+  for (const Singles *singles = route->singles, *end = singles + route->num_singles; singles < end; singles++) {
+    Prefetch(stream);
+    CeedScalar *shifted = Opaque(vector + singles->shift), *at[LANES];
+    const CeedSize step = singles->step, last = singles->node + singles->count * step;
+    Lanes *slot = slots + singles->slot;
+    for (CeedSize node = singles->node; node < last; node += step, slot += step) {
+      LocateNode(group, shifted, node, at);
+      MoveValue(action, at, 0, slot);
     }
+  }
+}
+
+INLINE void MoveGroups(MoveAction action, bool is_strided, CeedSize node_stride, const Route *route,
+                       const CeedInt *elements, CeedInt num_groups, CeedScalar *vector, Lanes *slots, Stream *stream) {
+  const CeedInt *offsets = is_strided ? NULL : RestrictionOffsets(&route->restriction);
+  const CeedSize elem_stride = is_strided ? route->restriction.elem_stride : route->restriction.elem_size;
+  for (CeedInt g = 0; g < num_groups; g++, elements += LANES, slots += route->group_stride) {
+    Addresses group;
+    group.is_strided = is_strided, group.node_stride = node_stride;
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) {
+      group.starts[lane] = elements[lane] * elem_stride;
+      group.offsets[lane] = is_strided ? NULL : offsets + group.starts[lane];
+    }
+    MoveRuns(action, route, &group, vector, slots, stream);
+    MoveSingles(action, route, &group, vector, slots, stream);
+  }
+}
+
+// Where elements are adjacent in the vector, as in the arrays of a basis on its own, each value of the whole batch is
+// one stretch. Those are too many for the core to see coming.
+INLINE void MoveStretches(MoveAction action, const Route *route, CeedInt first_elem, CeedInt num_groups,
+                          CeedScalar *vector, Lanes *slots) {
+  const CeedSize node_stride = route->restriction.node_stride, group_stride = route->group_stride;
+  for (const Singles *singles = route->singles; singles < route->singles + route->num_singles; singles++)
+    for (CeedSize i = 0; i < singles->count * singles->step; i += singles->step) {
+      CeedScalar *at = vector + first_elem + (singles->node + i) * node_stride + singles->shift;
+      Lanes *slot = slots + singles->slot + i;
+      for (CeedSize g = 0; g < num_groups; g++, at += LANES, slot += group_stride) {
+        PrefetchAt((uintptr_t)at + (num_groups + 1) * sizeof(Lanes) - 1);  // for the next batch
+        if (action == MOVE_GATHER) *slot = LoadUnaligned(at);
+        if (action != MOVE_GATHER) StoreUnaligned(at, action == MOVE_ADD ? LoadUnaligned(at) + *slot : *slot);
+      }
+    }
+}
+
+INLINE void Move(MoveAction action, const Route *route, const Batch *batch, CeedInt num_groups, CeedScalar *vector,
+                 Lanes *slots, Stream *stream) {
+  const CeedSize node_stride = route->restriction.node_stride;
+  const CeedInt *elements = batch->elements;
+  if (route->restriction.kind != RESTRICTION_STRIDED && node_stride == 1) {
+    MoveGroups(action, false, 1, route, elements, num_groups, vector, slots, stream);
+  } else if (route->restriction.kind != RESTRICTION_STRIDED) {
+    MoveGroups(action, false, node_stride, route, elements, num_groups, vector, slots, stream);
+  } else if (route->restriction.elem_stride == 1 && !route->num_runs && batch->is_consecutive) {
+    MoveStretches(action, route, elements[0], num_groups, vector, slots);
+  } else {
+    MoveGroups(action, true, node_stride, route, elements, num_groups, vector, slots, stream);
   }
 }
 
 static void Gather(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots,
                    Stream *stream) {
-  MoveGroups(MOVE_GATHER, route, batch->elements, batch->num_groups, (CeedScalar *)vector, (Lanes *)slots, stream);
+  Move(MOVE_GATHER, route, batch, batch->num_groups, (CeedScalar *)vector, (Lanes *)slots, stream);
 }
 
 static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,
                     Stream *stream) {
   if (adds) {
-    MoveGroups(MOVE_ADD, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
+    Move(MOVE_ADD, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   } else {
-    MoveGroups(MOVE_STORE, route, batch->elements, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
+    Move(MOVE_STORE, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   }
 }
 

@@ -1,7 +1,7 @@
 // A matrix of scalars times a matrix of vectors, of any size and with any strides.
 #pragma once
 
-#include "cpu/simd/lanes.h"
+#include "cpu/simd/prefetch.h"
 
 // The sums of a tile, one row of its right factor and one scalar fill 16 registers.
 enum { TILE_ROWS = 4, TILE_COLUMNS = 3 };

@@ -1,7 +1,7 @@
 // Sweeps of a symmetric one-dimensional matrix, in half the multiplications, for the usual numbers of nodes and points.
 #pragma once
 
-#include "cpu/simd/lanes.h"
+#include "cpu/simd/prefetch.h"
 
 enum { MAX_LINE = 15, MAX_UNROLLED = 4 };
 
@@ -81,7 +81,7 @@ INLINE void Sweep(Halves a, const Lanes *kept, int count, bool is_back, Lines in
 // Along z, in place.
 INLINE void InterpColumns(Halves a, const Lanes *kept, int q, Lanes *values, CeedSize plane_stride, Stream *stream) {
   for (Lanes *row = values; row < values + q * q; row += q) {
-    Prefetch(stream);
+    if (q > MAX_UNROLLED) Prefetch(stream);
     Sweep(a, kept, q, false, (Lines){row, plane_stride, 1}, (Lines){row, plane_stride, 1}, false);
   }
 }
@@ -93,10 +93,11 @@ INLINE void Interp(int p, int q, bool is_back, const Sweeps *sweeps, Lanes *node
   const Halves a = LoadHalves(is_back ? p : q, is_back ? q : p, SYMMETRY_EVEN, s.interp, kept);
   const Lines half_rows = {half_done, 1, q}, half_columns = {half_done, q, 1};
   for (CeedSize c = 0; c < s.count; c++, values += s.stride) {
+    if (q <= MAX_UNROLLED) Prefetch(&ahead);
     if (is_back && s.dim == 3) InterpColumns(a, kept, q, values, s.plane_stride, &ahead);
     for (int z = 0; z < (s.dim == 3 ? p : 1); z++, nodes += p * p) {
       const Lines columns = {values + z * s.plane_stride, q, 1};
-      Prefetch(&ahead);
+      if (q >= MAX_UNROLLED) Prefetch(&ahead);
       if (is_back) Sweep(a, kept, q, true, half_columns, columns, false);
       if (is_back && q > MAX_UNROLLED) Prefetch(&ahead);
       Sweep(a, kept, p, is_back, (Lines){nodes, 1, p}, half_rows, false);
@@ -115,7 +116,7 @@ INLINE void AlongZ(int q, bool is_back, const Sweeps *sweeps, Lanes *values, Lan
   const Halves a = LoadHalves(q, q, SYMMETRY_ODD, s.slope, kept);
   for (CeedSize c = 0; c < s.count; c++, values += s.stride, slopes += s.stride)
     for (int row = 0; row < q * q; row += q) {
-      Prefetch(&ahead);
+      if (q >= MAX_UNROLLED || !row) Prefetch(&ahead);
       Sweep(a, kept, q, is_back, (Lines){values + row, s.plane_stride, 1},
             (Lines){slopes + row, s.slope_plane_stride, 1}, is_back);
     }
@@ -128,13 +129,13 @@ INLINE void InPlanes(int q, bool is_back, const CeedScalar *entries, CeedSize co
   Lanes kept[REGISTERS];
   const Halves a = LoadHalves(q, q, SYMMETRY_ODD, entries, kept);
   for (CeedSize plane = 0; plane < count; plane++, values += q * q, slopes += q * q) {
-    Prefetch(&ahead);
+    if (q > 2 || plane % 2) Prefetch(&ahead);
     if (is_back && adds) {
       Sweep(a, kept, q, is_back, (Lines){values, 1, q}, (Lines){slopes, 1, q}, true);
     } else {
       Sweep(a, kept, q, is_back, (Lines){values, 1, q}, (Lines){slopes, 1, q}, false);
     }
-    Prefetch(&ahead);
+    if (q >= MAX_UNROLLED) Prefetch(&ahead);
     Sweep(a, kept, q, is_back, (Lines){values, q, 1}, (Lines){slopes + count * q * q, q, 1}, is_back);
   }
   *stream = ahead;

@@ -6,7 +6,9 @@
 #include "cpu/simd/sweeps.h"
 
 const Kernels KERNEL_TABLE = {.lanes = LANES,
+                              .pages_at_once = PAGES_AT_ONCE,
                               .entry_copies = ENTRY_COPIES,
+                              .prefetch = PrefetchSteps,
                               .gather = Gather,
                               .scatter = Scatter,
                               .gather_points = GatherPoints,

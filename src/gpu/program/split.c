@@ -114,6 +114,11 @@ int SplitCreate(Device *device, const Plan *plan, Split **created) {
   TRY(CountPoints(device, split));
   PlanBefore(device, split);
   PlanAfter(device, split);
+  for (int f = 0; f < MOST_FIELDS; f++) {
+    TRY(StorageReserve(&split->in.arrays[f], CEED_MEM_DEVICE));
+    TRY(StorageReserve(&split->out.arrays[f], CEED_MEM_DEVICE));
+  }
+  TRY(StorageReserve(&split->jacobian, CEED_MEM_DEVICE));
   if (split->before.in.num_fields) TRY(FusedCreate(device, &split->before, NULL, &split->first));
   return FusedCreate(device, &split->after, NULL, &split->last);
 }
