@@ -54,8 +54,10 @@ static void CheckContainment(Ceed ceed, const Space *space, CeedInt inner_node, 
 TEST(NonFiniteValuesStayInTheirElement) {
   const Space square = GridSpace(ceed, 2, 3, 3, 4, 1), cube = GridSpace(ceed, 3, 3, 3, 4, 1);
   const Space chain = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 21, 6, 7, 1);
+  const Space long_chain = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 21, 19, 11, 1);
   CheckContainment(ceed, &cube, 13, NULL);
   CheckContainment(ceed, &chain, 2, NULL);
+  CheckContainment(ceed, &long_chain, 9, NULL);
   CheckContainment(ceed, &square, 4, (CeedInt[]){3, 0, 9, 1, 0, 2, 17, 4, 1});
   DestroyHeld();
 }

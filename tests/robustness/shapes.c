@@ -27,10 +27,27 @@ static Space FewPoints(Ceed ceed) { return GridSpace(ceed, 3, 2, 2, 2, 3); }
 static Space LargeMatrices(Ceed ceed) {
   return ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 5, 66, 91, 1);
 }
+static Space OrientedComponents(Ceed ceed) {
+  return ChainSpace(ceed, CEED_FE_SPACE_HCURL, CEED_RESTRICTION_CURL_ORIENTED, 19, 21, 13, 2);
+}
+// An H100's shared memory holds 8 elements of the first, and fewer of the second.
+static Space LongRows(Ceed ceed) {
+  return ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_ORIENTED, 9, 17, 500, 2);
+}
+static Space LongerRows(Ceed ceed) {
+  return ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 5, 17, 700, 3);
+}
+static Space HighDegree(Ceed ceed) { return GridSpace(ceed, 3, 1, 11, 12, 3); }
 
 TEST(ThreeComponentsAtManyPoints) { CheckAgainstReference(ceed, ManyPoints, Values); }
 TEST(ThreeComponentsAtFewPoints) { CheckAgainstReference(ceed, FewPoints, Values); }
 TEST(DenseGradientOfOverTenThousandEntries) { CheckAgainstReference(ceed, LargeMatrices, Gradient); }
+TEST(DenseValuesOfOrientedComponents) { CheckAgainstReference(ceed, OrientedComponents, Values); }
+TEST(DenseGradientsThatCrowdSharedMemory) {
+  CheckAgainstReference(ceed, LongRows, Gradient);
+  CheckAgainstReference(ceed, LongerRows, Gradient);
+}
+TEST(ThreeGradientsAtHighDegree) { CheckAgainstReference(ceed, HighDegree, Gradient); }
 
 // The unit square is lifted to z = 2x + 2y, which triples its area. The gradient of z along it has the square 8/9.
 TEST(DiffusionOnBoundaryFaces) {

@@ -24,6 +24,34 @@ static void EverySize(Ceed ceed) {
 
 TEST(EverySweepKernel) { ReplayOnSimd(EverySize); }
 
+// Enough elements for several of the wide batches that a basis on its own takes, and a part of one more.
+static void ApplyPartsAlone(Ceed ceed) {
+  const Space spaces[] = {GridSpace(ceed, 2, 17, 3, 4, 2), GridSpace(ceed, 3, 7, 4, 5, 1),
+                          ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 301, 10, 7, 2)};
+  for (const Space *space = spaces; space < spaces + 3; space++) {
+    const CeedSize num_items = (CeedSize)space->num_elem * space->num_comp;
+    CeedVector nodes = EmptyVector(ceed, num_items * space->num_nodes);
+    OK(CeedElemRestrictionApply(space->restriction, CEED_NOTRANSPOSE, NoisyVector(ceed, space->length), nodes, NOW));
+    Observe(nodes);
+    for (CeedEvalMode mode = CEED_EVAL_INTERP; mode <= CEED_EVAL_GRAD; mode++) {
+      CeedInt directions;
+      OK(CeedBasisGetNumQuadratureComponents(space->basis, mode, &directions));
+      CeedVector points = EmptyVector(ceed, num_items * space->num_points * directions);
+      OK(CeedBasisApply(space->basis, space->num_elem, CEED_NOTRANSPOSE, mode, nodes, points));
+      Observe(points);
+      OK(CeedBasisApplyAdd(space->basis, space->num_elem, CEED_TRANSPOSE, mode, points, nodes));
+      Observe(nodes);
+      OK(CeedBasisApply(space->basis, space->num_elem, CEED_TRANSPOSE, mode, points, nodes));
+      Observe(nodes);
+    }
+  }
+}
+
+TEST(PartsAloneOnManyElements) {
+  ReplayOnSimd(ApplyPartsAlone);
+  ReplayOn("/cpu/self:threads=2", ApplyPartsAlone);
+}
+
 // From its second apply on, the engine zeroes a large output a cache line at a time.
 static void OverwriteLargeVectors(Ceed ceed) {
   enum { ELEMENTS = 300, SIZE = 4, LENGTH = 40003 };

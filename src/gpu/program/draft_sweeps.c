@@ -78,6 +78,9 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
   s.is_fused = restriction->orientation == ORIENTATION_NONE &&
                (s.has_planes ? dim > 2 : dim > 1 && s.comps == 1 && s.vector_order == 12345) &&
                (CeedSize)restriction->elem_size * s.comps * s.slots <= MOST_GATHERED * draft->schedule.threads;
+  // Scalar values alone leave shared memory to spare, and moving them node by node needs fewer atomic sectors.
+  if (restriction->kind == RESTRICTION_OFFSETS && s.comps == 1 && !s.has_slopes && P > 2 && !draft->plan->is_at_points)
+    s.is_fused = false;
   LayOutShape(&s);
   return s;
 }

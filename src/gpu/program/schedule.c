@@ -109,7 +109,7 @@ static bool ChooseWarps(const DeviceFacts *facts, const Survey *survey, Schedule
 // Small blocks overlap one another's waits best. A larger basis leaves room for fewer, and has work for more threads.
 static Schedule ChoosePanels(const Survey *survey) {
   const int threads = THREADS * (1 + (survey->largest_table > 2048) + (survey->largest_table > 12288));
-  return (Schedule){BATCH_EVEN, 2 * PANEL, threads, .has_panels = true};
+  return (Schedule){BATCH_EVEN, 2 * PANEL, threads, .min_blocks = threads > MOST_THREADS ? 2 : 0, .has_panels = true};
 }
 
 static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Survey *survey) {
