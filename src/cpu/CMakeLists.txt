@@ -1,6 +1,6 @@
 target_sources(ceed PRIVATE
-  blocks.c engine.c factors.c feeds.c footprint.c held.c operands.c pointwise.c prepare.c products.c route.c
-  run.c shape.c transform.c vector.c)
+  bands.c blocks.c engine.c factors.c feeds.c footprint.c held.c operands.c pointwise.c port.c prepare.c products.c
+  route.c run.c shape.c transform.c vector.c)
 
 # The same kernels for each instruction set. Further arguments are the compiler's options for it.
 function(add_kernel_set name)

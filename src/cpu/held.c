@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "cpu/program.h"
+#include "plan/pattern.h"
 
 enum { COURIER_ENTRIES = 512 };  // the threads take turns at runs of this many entries
 
@@ -63,7 +64,7 @@ static int PlanHolding(const Program *program, Port *first, uint16_t *owners, De
 
 int HeldCreate(const Program *program, Port *first) {
   CeedSize length = 0;
-  for (Port *port = first; port; port = port->sibling) length = Max(length, port->channel.restriction.l_size);
+  for (Port *port = first; port; port = port->sibling) length = Max(length, LastIndex(&port->channel.restriction) + 1);
   uint16_t *owners = NULL;
   Delivery *list = NULL;
   int status = NEW(DivideUp(length, LINE_ENTRIES), &owners);

@@ -220,12 +220,16 @@ CeedSize BatchBytes(const Program *program);
 // slots[comp * elem_size + node] says where each value of the first group belongs.
 int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route);
 void RouteClear(Route *route);
-// Also takes the groups that the kernel leaves out.
-void RouteStore(Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots);
+
+// bands.c
 int BandsCreate(const Program *program, const Restriction *restriction, CeedTransposeMode direction, CeedInt8 **bands);
 // Orients `count` lines of one group of the batch.
 void ApplyBands(const Worker *worker, const Restriction *restriction, const CeedInt8 *bands, CeedInt group,
                 CeedSize step, CeedSize count, CeedSize stride, CeedScalar *values);
+
+// port.c
+// Also takes the groups that the kernel leaves out.
+void RouteStore(Worker *worker, const Route *route, CeedScalar *vector, const CeedScalar *slots);
 // A restriction on its own needs no lanes if each element's values are stored as they come.
 bool IsPlainGather(const Program *program);
 void GatherPlainly(const Program *program, const Batch *batch);

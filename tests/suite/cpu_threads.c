@@ -55,6 +55,25 @@ TEST(ThreadsTakeLargeMeshesInRounds) {
   ReplayOn("/cpu/self:threads=5", LargeMeshes);
 }
 
+// The nodes start a third of the way into the vector, so their blocks reach past twice its length.
+static void DistantPointBlocks(Ceed ceed) {
+  enum { ELEMENTS = 3000, NODES = ELEMENTS + 1 };
+  CeedInt *offsets = SCRATCH(CeedInt, 2 * ELEMENTS);
+  for (int i = 0; i < 2 * ELEMENTS; i++) offsets[i] = NODES + (i + 1) / 2;
+  Space space = {.basis = CEED_BASIS_NONE, .num_elem = ELEMENTS, .num_comp = 2, .num_points = 2, .length = 3 * NODES};
+  OK(CeedElemRestrictionCreate(ceed, ELEMENTS, 2, 2, NODES, space.length, CEED_MEM_HOST, CEED_COPY_VALUES, offsets,
+                               &space.restriction));
+  HoldRestriction(space.restriction);
+  CeedVector blocks = EmptyVector(ceed, 8 * NODES);
+  OK(CeedOperatorLinearAssemblePointBlockDiagonal(ValueOperator(ceed, &space, &space), blocks, NOW));
+  Observe(blocks);
+}
+
+TEST(ThreadsReachDistantPointBlocks) {
+  RequireSimd();
+  ReplayOn(THREADED, DistantPointBlocks);
+}
+
 static void LongVectors(Ceed ceed) {
   enum { LENGTH = 50001 };
   CeedVector x = NoisyVector(ceed, LENGTH), y = NoisyVector(ceed, LENGTH);
