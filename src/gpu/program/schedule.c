@@ -11,7 +11,7 @@ enum {
   MOST_HELD_VALUES = 12,   // scalars that a thread keeps across barriers; more cost too much occupancy
   MOST_EARLY_VALUES = 42,  // point data that a thread loads before it needs it
   MOST_WARP_VALUES = 48,   // scalars that a thread keeps across matrix products
-  MOST_WARP_NODES = 12,    // larger bases are faster in panels, and much quicker to compile
+  MOST_WARP_NODES = 12,    // operators with more are faster in panels, and much quicker to compile
   PANEL = 8,               // elements in a matrix instruction
   SMALL_SPILL = 128,       // bytes
   LARGE_SPILL = 1024
@@ -98,10 +98,11 @@ static bool HasMatrixCores(const DeviceFacts *facts) {
   return facts->has_matrix_cores && sizeof(CeedScalar) == sizeof(double);
 }
 
-static bool ChooseWarps(const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
+static bool ChooseWarps(const Plan *plan, const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
   if (!HasMatrixCores(facts) || !survey->num_with[CONTRACT_DENSE] || survey->num_with[CONTRACT_SWEEPS] ||
-      survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES || survey->most_nodes > MOST_WARP_NODES)
+      survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES)
     return false;
+  if (plan->has_function && survey->most_nodes > MOST_WARP_NODES) return false;
   *schedule = (Schedule){BATCH_WARPS, THREADS / 4, .threads = THREADS};
   return true;
 }
@@ -135,7 +136,7 @@ Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
     return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS};
   }
   Schedule schedule;
-  const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(facts, &survey, &schedule) ||
+  const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(plan, facts, &survey, &schedule) ||
                                                             ChooseColumns(plan, facts, &survey, &schedule));
   return is_in_registers ? schedule : ChooseEven(plan, facts, &survey);
 }
