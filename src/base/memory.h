@@ -9,8 +9,6 @@
 void *AllocateZeroed(size_t count, size_t size);
 // Not initialised, and aligned to a cache line.
 void *AllocateAligned(size_t count, size_t size);
-// Asks that a large block be backed by huge pages, where the system has them: streaming through it is then faster.
-void PreferHugePages(void *block, size_t bytes);
 // `block` is the address of a pointer, which is left alone on failure.
 int Reallocate(size_t count, size_t size, void *block);
 

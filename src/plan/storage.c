@@ -41,7 +41,6 @@ int StorageReserve(Storage *storage, CeedMemType side) {
     block = AllocateZeroed(storage->bytes / HOST_ALIGNMENT + 2, HOST_ALIGNMENT);
     if (!block) return CEED_ERROR_MAJOR;
     data = (char *)block + -(uintptr_t)block % HOST_ALIGNMENT;
-    PreferHugePages(data, storage->bytes);
   }
   storage->sides[side] = (Side){.data = data, .block = block, .owner = OWNER_LIBRARY};
   return 0;
