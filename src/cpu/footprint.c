@@ -18,7 +18,7 @@ typedef struct {
 } Listing;
 
 static int MakeRoom(Listing *listing, CeedSize more) {
-  if (listing->count + more <= listing->capacity) return 0;
+  if (listing->footprint->lines && listing->count + more <= listing->capacity) return 0;
   listing->capacity = 2 * (listing->count + more);
   return RESIZE(listing->capacity, &listing->footprint->lines);
 }
