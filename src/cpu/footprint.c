@@ -18,7 +18,7 @@ typedef struct {
 } Listing;
 
 static int MakeRoom(Listing *listing, CeedSize more) {
-  if (listing->footprint->lines && listing->count + more <= listing->capacity) return 0;
+  if (listing->count + more <= listing->capacity) return 0;
   listing->capacity = 2 * (listing->count + more);
   return RESIZE(listing->capacity, &listing->footprint->lines);
 }
@@ -59,7 +59,7 @@ static int ListLines(const Program *program, const Port *first, Listing *listing
   for (CeedSize line = 0; first >= program->outputs && line < num_lines; line++) {
     if (listing->visits[line]) continue;
     TRY(MakeRoom(listing, 1));
-    footprint->lines[listing->count++] = (uint32_t)line;
+    listing->footprint->lines[listing->count++] = (uint32_t)line;
   }
   footprint->spans[program->num_batches] = (Span){num_reached, listing->count, listing->count};
   return RESIZE(listing->count, &footprint->lines);
