@@ -122,7 +122,6 @@ CeedSize BatchBytes(const Program *program) {
 static int PrepareWorkers(Program *program) {
   const int num_fields = program->plan->in.num_fields + program->plan->out.num_fields;
   const int count = (int)Max(1, Min(program->engine->num_threads, program->num_batches / MIN_THREAD_BATCHES));
-  program->num_rounds = count > 1 ? 2 : 1;
   TRY(NEW_ALIGNED(count, &program->workers));
   while (program->num_workers < count) {
     Worker *worker = &program->workers[program->num_workers++];

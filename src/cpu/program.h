@@ -149,7 +149,7 @@ struct Program {
   CeedInt *term_of_entry;
   Assembler *assemblers;
 
-  int num_workers, num_rounds;
+  int num_workers;
   Worker *workers;
 
   // Set by each run.
@@ -192,9 +192,10 @@ typedef struct {
 
 // Workers take their batches in rounds, with a wait between. Neighbouring ranges fall in different rounds, so that in a
 // well-ordered mesh no two workers reach the same node at once. Turns count through the workers of each round.
-static inline int NumTurns(const Program *program) { return program->num_rounds * program->num_workers; }
+static inline int NumRounds(const Program *program) { return program->num_workers > 1 ? 2 : 1; }
+static inline int NumTurns(const Program *program) { return NumRounds(program) * program->num_workers; }
 static inline Range BatchesOfTurn(const Program *program, int turn) {
-  const int range = turn % program->num_workers * program->num_rounds + turn / program->num_workers;
+  const int range = turn % program->num_workers * NumRounds(program) + turn / program->num_workers;
   return (Range){PartStart(program->num_batches, NumTurns(program), range),
                  PartStart(program->num_batches, NumTurns(program), range + 1)};
 }

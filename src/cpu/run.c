@@ -98,7 +98,7 @@ int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   Program *program = opaque;
   TRY(BindOperands(program, arguments));
   ZeroEmptyMatrices(program);
-  for (program->round = 0; program->round < program->num_rounds; program->round++) {
+  for (program->round = 0; program->round < NumRounds(program); program->round++) {
     RunParts(program->num_parts, RunPart, program);
     for (int part = 0; part < program->num_parts; part++) {
       const int status = program->workers[part].status;

@@ -51,14 +51,7 @@ void Observe(CeedVector vector) {
 }
 
 void ObserveApplies(CeedOperator op, CeedVector in, int count) {
-  Ceed ceed;
-  CeedSize length;
-  CeedVector out;
-  OK(CeedOperatorGetCeed(op, &ceed));
-  OK(CeedOperatorGetActiveVectorLengths(op, NULL, &length));
-  OK(CeedVectorCreate(ceed, length, &out));
-  for (int i = 0; i < (is_recording ? 1 : count); i++) OK(CeedOperatorApply(op, in, out, NOW));
+  CeedVector out = CreateApplied(op, in, is_recording ? 1 : count);
   Observe(out);
   OK(CeedVectorDestroy(&out));
-  OK(CeedDestroy(&ceed));
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 
 enum { RANK = 5, LANES = 32 };
@@ -80,13 +81,13 @@ static int UploadChannel(Device *device, const Table *table, void **data) {
             P = table->channel->basis->num_nodes;
   if (table->kind == TABLE_DENSE)
     return Upload(device, table, DenseAt, table->is_output ? (int[RANK]){K, Q, P} : (int[RANK]){P, K, Q}, data);
-  const int tiles[2] = {(K * Q + 7) / 8, (P + 7) / 8};
+  const int tiles[2] = {DivideUp(K * Q, 8), DivideUp(P, 8)};
   if (table->kind == TABLE_PANELS)
     return Upload(device, table, PanelAt, (int[RANK]){tiles[table->is_output], tiles[!table->is_output], LANES, 2},
                   data);
   if (table->is_output)
-    return Upload(device, table, OutputFragmentAt, (int[RANK]){(Q + 7) / 8, 2, K, (P + 7) / 8, LANES}, data);
-  return Upload(device, table, InputFragmentAt, (int[RANK]){(Q + 7) / 8, (P + 3) / 4, K, LANES}, data);
+    return Upload(device, table, OutputFragmentAt, (int[RANK]){DivideUp(Q, 8), 2, K, DivideUp(P, 8), LANES}, data);
+  return Upload(device, table, InputFragmentAt, (int[RANK]){DivideUp(Q, 8), DivideUp(P, 4), K, LANES}, data);
 }
 
 static int UploadGroup(Device *device, const Table *table, void **data) {

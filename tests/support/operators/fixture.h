@@ -67,6 +67,8 @@ CeedQFunction QFunctionOf(CeedOperator op);
 CeedQFunctionContext ContextOf(CeedOperator op);
 CeedVector FieldVector(CeedOperator op, const char *name);
 
+// A new vector, for the caller to destroy, into which the operator has been applied `count` times.
+CeedVector CreateApplied(CeedOperator op, CeedVector in, int count);
 // The result of an apply, in scratch memory.
 CeedScalar *Applied(CeedOperator op, CeedVector in);
 

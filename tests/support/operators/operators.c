@@ -119,17 +119,22 @@ CeedVector FieldVector(CeedOperator op, const char *name) {
   return HoldVector(vector);
 }
 
-CeedScalar *Applied(CeedOperator op, CeedVector in) {
+CeedVector CreateApplied(CeedOperator op, CeedVector in, int count) {
   Ceed ceed;
   CeedSize length;
   CeedVector out;
   OK(CeedOperatorGetCeed(op, &ceed));
   OK(CeedOperatorGetActiveVectorLengths(op, NULL, &length));
   OK(CeedVectorCreate(ceed, length, &out));
-  OK(CeedOperatorApply(op, in, out, NOW));
+  for (int i = 0; i < count; i++) OK(CeedOperatorApply(op, in, out, NOW));
+  OK(CeedDestroy(&ceed));
+  return out;
+}
+
+CeedScalar *Applied(CeedOperator op, CeedVector in) {
+  CeedVector out = CreateApplied(op, in, 1);
   CeedScalar *values = VectorValues(out);
   OK(CeedVectorDestroy(&out));
-  OK(CeedDestroy(&ceed));
   return values;
 }
 
