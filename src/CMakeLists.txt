@@ -23,5 +23,6 @@ include(../cmake/entry_points.cmake)
 set_source_files_properties(api/qfunction/gallery.c PROPERTIES COMPILE_OPTIONS
   $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O3>)
 
+add_subdirectory(jit)
 add_subdirectory(cpu)
 add_subdirectory(gpu)

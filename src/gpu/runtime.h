@@ -1,9 +1,9 @@
 // The state behind a Device, for the files that implement device.h.
 #pragma once
 
-#include "gpu/compile/sha256.h"
 #include "gpu/device.h"
 #include "gpu/vendor/vendor.h"
+#include "jit/sha256.h"
 
 typedef struct {
   Digest key;

@@ -40,7 +40,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     "${source}/math/quadrature.c" "${source}/math/wide.c")
   add_fuzz_target(resource resource.c "${source}/api/library/resource.c" ${base})
   add_fuzz_target(cache cache.c folder.c ${base}
-    "${source}/gpu/compile/cache.c" "${source}/gpu/compile/file.c" "${source}/gpu/compile/sha256.c")
+    "${source}/jit/cache.c" "${source}/jit/file.c" "${source}/jit/sha256.c")
   add_fuzz_target(includes includes.c folder.c ${base}
-    "${source}/gpu/compile/sources.c" "${source}/gpu/compile/file.c" $<TARGET_OBJECTS:sheaf_embedded>)
+    "${source}/jit/sources.c" "${source}/jit/file.c" $<TARGET_OBJECTS:sheaf_embedded>)
 endif()

@@ -1,5 +1,5 @@
 // Entries of the kernel cache. The input is tried as an entry's file, and then as code whose entry gets damaged.
-#include "gpu/compile/cache.h"
+#include "jit/cache.h"
 
 #include <string.h>
 

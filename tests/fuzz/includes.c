@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "gpu/compile/sources.h"
+#include "jit/sources.h"
 
 static size_t CountLines(const char *text, size_t size) {
   size_t count = 0;

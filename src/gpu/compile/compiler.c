@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "gpu/compile/embedded.h"
 #include "gpu/vendor/library.h"
+#include "jit/embedded.h"
 
 Digest CompilationKey(const Vendor *vendor, const Target *target, const Unit *unit) {
   // Patch releases share a version number, so the library's file is part of the key too.

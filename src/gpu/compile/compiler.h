@@ -1,8 +1,8 @@
 // Runs NVRTC or hiprtc.
 #pragma once
 
-#include "gpu/compile/file.h"
-#include "gpu/compile/unit.h"
+#include "jit/file.h"
+#include "jit/unit.h"
 
 // Names the code that Compile would give: the unit, the options, and the very build of the compiler.
 Digest CompilationKey(const Vendor *vendor, const Target *target, const Unit *unit);

@@ -5,9 +5,9 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "gpu/compile/cache.h"
 #include "gpu/compile/compiler.h"
 #include "gpu/runtime.h"
+#include "jit/cache.h"
 
 typedef struct {
   Runtime *runtime;

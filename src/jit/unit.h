@@ -1,10 +1,10 @@
 // The texts that the compiler gets for one kernel.
 #pragma once
 
-#include "gpu/compile/sha256.h"
-#include "gpu/compile/sources.h"
 #include "gpu/device.h"
 #include "gpu/vendor/vendor.h"
+#include "jit/sha256.h"
+#include "jit/sources.h"
 
 // The name under which a unit includes its `defines`. In a file of their own they cannot run on into other text.
 #define DEFINES_HEADER "sheaf-defines.h"

@@ -1,5 +1,5 @@
 // Reads whole files.
-#include "gpu/compile/file.h"
+#include "jit/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

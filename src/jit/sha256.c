@@ -1,5 +1,5 @@
 // SHA-256 as FIPS 180-4 defines it.
-#include "gpu/compile/sha256.h"
+#include "jit/sha256.h"
 
 #include <string.h>
 

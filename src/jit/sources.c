@@ -1,6 +1,6 @@
 // Follows include directives from file to file.
 #define _XOPEN_SOURCE 700  // realpath
-#include "gpu/compile/sources.h"
+#include "jit/sources.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "gpu/compile/embedded.h"
-#include "gpu/compile/file.h"
+#include "jit/embedded.h"
+#include "jit/file.h"
 
 enum { MAX_FILES = 4096 };
 static const char blanks[] = " \t\f\v";

@@ -26,7 +26,7 @@ endforeach()
 string(SHA256 digest "${names}${arrays}")
 
 file(WRITE "${OUTPUT}" "// Written by embed.cmake.
-#include \"gpu/compile/embedded.h\"
+#include \"jit/embedded.h\"
 ${arrays}
 const int num_embedded_headers = ${count};
 const char *const embedded_names[] = {\n${names}};

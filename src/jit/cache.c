@@ -1,5 +1,5 @@
 // An entry is a file named by its key, which holds the code and then a checksum of both.
-#include "gpu/compile/cache.h"
+#include "jit/cache.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,11 +1,11 @@
 // Puts a translation unit together around the user's file.
-#include "gpu/compile/unit.h"
+#include "jit/unit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/status.h"
-#include "gpu/compile/embedded.h"
+#include "jit/embedded.h"
 
 static int AddDefine(const char *define, Text *defines, Text *macros) {
   const int name_length = (int)IdentifierLength(define), head_length = (int)strcspn(define, "=");
