@@ -31,7 +31,7 @@ endif()
 enable_language(CXX)
 include(stand_ins.cmake)
 add_custom_target(gpu_tests)
-add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite maxwell material_points report_tests)
+add_dependencies(gpu_tests gpu_libraries gpu_runtime gpu_plans suite maxwell material_points report_tests schedules)
 
 # Runs the tests of `program` that start with `filter`, with the caller's `label`, `mode`, `resource` and `wrapper`.
 # Further arguments are settings of the environment.
@@ -40,7 +40,7 @@ function(add_gpu_test program filter)
   string(REGEX MATCH "SEED=[0-9]+" seed "${ARGN}")
   string(REPLACE "SEED=" "+" seed "${seed}")
   set(name "${program}/${name}${seed}@${label}${resource}")
-  add_test(NAME "${name}" CONFIGURATIONS gpu
+  add_test(NAME "${name}" CONFIGURATIONS gpu WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
     COMMAND "${PROJECT_BINARY_DIR}/tests/gpu/with" ${mode} ${wrapper} $<TARGET_FILE:${program}> ${resource} ${filter})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 LABELS ${label} ENVIRONMENT "${ARGN}")
 endfunction()
@@ -105,6 +105,10 @@ foreach(target target_resource seed IN ZIP_LISTS targets resources seeds)
   add_gpu_test(gpu_plans random. SHEAF_TEST_SEED=${seed} SHEAF_TEST_COUNT=1)
   add_gpu_test(gpu_plans extremes.)
   add_gpu_test(gpu_runtime sources.)
+  if(target MATCHES "sm_90|gfx942")
+    string(REPLACE ":deterministic" "" resource ${resource})
+    add_gpu_test(schedules check.Every)
+  endif()
 endforeach()
 
 add_test(NAME declarations CONFIGURATIONS gpu
