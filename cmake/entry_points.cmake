@@ -7,7 +7,7 @@ set_source_files_properties(${interface_sources} PROPERTIES
 
 # The functions that can fail, less the two whose headers need a vendor's.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*.h")
-list(FILTER headers EXCLUDE REGEX "/(cuda|hip)\\.h$")
+list(FILTER headers EXCLUDE REGEX "/(cuda|hip|ceed-env)\\.h$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(rows "")
 foreach(header IN LISTS headers)

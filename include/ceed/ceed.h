@@ -6,6 +6,7 @@
 #include <ceed/types.h>
 
 #ifndef CEED_RUNNING_JIT_PASS
+#include <ceed/ceed-env.h>
 #include <ceed/deprecated.h>
 #include <ceed/interface/basis.h>
 #include <ceed/interface/context.h>

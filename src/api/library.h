@@ -7,8 +7,9 @@ typedef enum { FAMILY_REFERENCE, FAMILY_CPU, FAMILY_CUDA, FAMILY_HIP, FAMILY_SYC
 
 typedef enum {
   POLICY_REPEATABLE,
-  POLICY_ATOMIC,   // sums may be taken in any order
-  POLICY_MEMCHECK  // looks for misuse of memory
+  POLICY_COMPILING,  // repeatable too, and compiles QFunctions for the host
+  POLICY_ATOMIC,     // sums may be taken in any order
+  POLICY_MEMCHECK    // looks for misuse of memory
 } Policy;
 
 typedef struct {
@@ -29,6 +30,19 @@ typedef struct {
   bool is_lent;
 } WorkVector;
 
+typedef enum {
+#define CEED_ENV_FLAG(X, ...) SETTING_##X,
+#define CEED_ENV_STRING CEED_ENV_FLAG
+#include <ceed/ceed-env-list.h>
+  NUM_SETTINGS
+} SettingName;
+
+typedef struct {
+  char *text;
+  bool is_set, is_from_call;
+  bool is_final;  // the environment is not read again
+} Setting;
+
 struct Ceed_private {
   struct CeedObject_private object;
   const Resource *resource;
@@ -36,9 +50,11 @@ struct Ceed_private {
   Engine *engine;
   CeedErrorHandler handler;
   char message[CEED_MAX_RESOURCE_LEN];  // empty if none is stored
-  bool is_debug, is_clang;
-  bool is_measured;  // for SHEAF_REPORT
+  bool is_measured;                     // for SHEAF_REPORT
+  Setting settings[NUM_SETTINGS];
+  char *cache_folder;
   StringList jit_roots, jit_defines;
+  JitSettings jit;  // the engine's view of the four above
   int num_work_vectors;
   WorkVector *work_vectors;
 };
@@ -56,6 +72,11 @@ void ResourcePrintHelp(FILE *stream);
 
 // Whether device memory of one is also device memory of the other.
 bool SharesDevice(Ceed a, Ceed b);
+
+int SettingsInit(Ceed ceed);
+void SettingsClear(Ceed ceed);
+// What JitSettings.cache_folder would be for a new Ceed. The caller frees it.
+int CacheFolderFromEnvironment(char **folder);
 
 int JitListsInit(Ceed ceed);
 void JitListsClear(Ceed ceed);

@@ -30,7 +30,6 @@ int ObjectReferenceCopy(void *handle, void *copy);
 void ObjectPrintLine(const void *handle, FILE *stream, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 Engine *EngineOf(Ceed ceed);
-JitSettings JitSettingsOf(Ceed ceed);
 bool ChecksMemory(Ceed ceed);
 // Stores NULL through a request that is not a sentinel.
 void CompleteRequest(CeedRequest *request);

@@ -31,6 +31,6 @@ int TransferRun(Ceed ceed, Job *job, TransferVectors vectors) {
     CALL(ceed, EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_UPDATE, 0, vectors.num_overwritten));
     output.is_overwritten = false;
   }
-  CALL(ceed, JobRun(job, EngineOf(ceed), NULL, &(Arguments){.inputs = inputs, .outputs = &output}));
+  CALL(ceed, JobRun(job, EngineOf(ceed), &(Arguments){.inputs = inputs, .outputs = &output}));
   return 0;
 }

@@ -20,10 +20,14 @@ typedef struct {
   bool is_context_writable;
 } Arguments;
 
-// Where device source finds its headers, and the macros in force. Read during `prepare` only.
+// How code is compiled at run time. The Ceed may change it between calls, so an engine keeps no pointer out of it.
 typedef struct {
   int num_roots, num_defines;
-  const char *const *roots, *const *defines;
+  const char *const *roots, *const *defines;  // where source finds its headers, and the macros in force
+  const char *cache_folder;                   // may not exist yet; NULL keeps nothing on disk
+  const char *cpu_compiler, *cpu_options;     // NULL unless the user chose them
+  bool is_failure_an_error;                   // even where slower code could run in place of what did not compile
+  bool prints_source;
 } JitSettings;
 
 typedef enum {
@@ -59,6 +63,7 @@ typedef struct {
 // The first member of each engine's own state. One engine serves one Ceed.
 struct Engine {
   const EngineMethods *methods;
+  const JitSettings *jit;  // its Ceed's, from the moment that its creation returns
   CeedMemType side;        // where it computes
   double compile_seconds;  // spent so far in preparing programs and compiling kernels
   int device_id;           // if it has a device side
@@ -67,10 +72,12 @@ struct Engine {
 // What a resource name and its options ask of an engine.
 typedef struct {
   bool is_deterministic;
-  bool checks_outputs;     // reference: report outputs that a function leaves unwritten
-  int device_id;           // GPU: -1 for the current device
-  int num_threads;         // cpu: 0 if not given
-  bool is_context_shared;  // cpu: functions only read their contexts, whatever they declare
+  bool is_compiling;        // cpu: compile functions from their source at run time
+  bool is_compression_off;  // cpu and GPU: run every operator as it was handed over
+  bool checks_outputs;      // reference: report outputs that a function leaves unwritten
+  int device_id;            // GPU: -1 for the current device
+  int num_threads;          // cpu: 0 if not given
+  bool is_context_shared;   // cpu: functions only read their contexts, whatever they declare
 } EngineOptions;
 
 int ReferenceEngineCreate(const EngineOptions *options, Engine **engine);

@@ -31,19 +31,19 @@ static int RunEmpty(const Plan *plan, Engine *engine, const Arguments *arguments
   return 0;
 }
 
-int JobPrepare(Job *job, Engine *engine, const JitSettings *jit) {
+int JobPrepare(Job *job, Engine *engine) {
   if (job->program) return 0;
   job->engine = engine;
   const double compiled_before = engine->compile_seconds, start = Seconds();
-  const int status = engine->methods->prepare(engine, &job->plan, jit ? jit : &(JitSettings){0}, &job->program);
+  const int status = engine->methods->prepare(engine, &job->plan, engine->jit, &job->program);
   engine->compile_seconds = compiled_before + (Seconds() - start);  // covers any kernels compiled meanwhile
   if (status) JobReleaseProgram(job);
   return status;
 }
 
-int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *arguments) {
+int JobRun(Job *job, Engine *engine, const Arguments *arguments) {
   if (!job->plan.num_elem) return RunEmpty(&job->plan, engine, arguments);
-  TRY(JobPrepare(job, engine, jit));
+  TRY(JobPrepare(job, engine));
   return engine->methods->run(engine, job->program, arguments);
 }
 

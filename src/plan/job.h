@@ -10,10 +10,10 @@ typedef struct {
   void *program;
 } Job;
 
-// Makes the program, unless the job has one. The plan must have elements. `jit` may be NULL if it has no function.
-int JobPrepare(Job *job, Engine *engine, const JitSettings *jit);
+// Makes the program, unless the job has one. The plan must have elements.
+int JobPrepare(Job *job, Engine *engine);
 // Prepares on first use, and again after a failure to do so.
-int JobRun(Job *job, Engine *engine, const JitSettings *jit, const Arguments *arguments);
+int JobRun(Job *job, Engine *engine, const Arguments *arguments);
 // After this the plan may be changed, and the next run prepares it again.
 void JobReleaseProgram(Job *job);
 // For a job that is prepared.

@@ -37,11 +37,14 @@ TEST(BadNamesAndOptionsAreRefused) {
                              "/cpu:threads=0",
                              "/cpu:threads=2x",
                              "/cpu:device_id=99999999999999999999",
-                             "/cpu:deterministic=0"};
+                             "/cpu:deterministic=0",
+                             "/cpu:compress=2",
+                             "/cpu:threadsafe",
+                             "/cpu:threads=2:other=1"};
   for (size_t c = 0; c < sizeof malformed / sizeof *malformed; c++)
     CHECK_EQUAL(CeedInit(malformed[c], &opened), CEED_ERROR_MINOR);
   CHECK(!opened);
-  opened = Open("/cpu/self/ref:other=1::threadsafe:threads=2:shared_context:", "/cpu/self/ref/serial");
+  opened = Open("/cpu/self/ref:device_id=1::compress=0:threads=2:shared_context:", "/cpu/self/ref/serial");
   OK(CeedDestroy(&opened));
 }
 
@@ -183,7 +186,7 @@ TEST(FatalHandlersEndTheProcess) {
 static void PrintWhileDebugging(void) {
   Ceed own;
   bool is_debug = false;
-  setenv("CEED_DEBUG", "", 1);
+  setenv("CEED_DEBUG", "1", 1);
   CeedInit("/cpu/self/ref", &own);
   CeedIsDebug(own, &is_debug);
   CeedDebugImpl256(CEED_DEBUG_COLOR_ERROR, "%d%d%d", is_debug, CeedDebugFlag(own), CeedDebugFlagEnv());
@@ -193,7 +196,7 @@ static void PrintWhileDebugging(void) {
 TEST(DebuggingFollowsTheEnvironment) {
   if (IsGpu(ceed)) SkipTest("a GPU driver cannot be used after fork");
   const char *text;
-  CHECK_EQUAL(CeedDebugFlag(ceed), getenv("CEED_DEBUG") || getenv("DEBUG") || getenv("DBG"));
+  CHECK_EQUAL(CeedDebugFlag(ceed), CeedDebugFlagEnv());
   RunInChild(PrintWhileDebugging, &text);
   CHECK(strstr(text, "\033[38;5;196m111\033[m\nplain\n"));
 }

@@ -16,6 +16,12 @@ TEST(TryInitGivesTheReasonAndCarriesOn) {
   OK(CeedDestroy(&other));
 }
 
+TEST(AnUnknownOptionListsTheKnownOnes) {
+  const char *reason;
+  CHECK_EQUAL(SheafTryInit("/cpu/self:thread=2:deterministic", &(Ceed){NULL}, &reason), CEED_ERROR_MINOR);
+  CHECK(strstr(reason, "option :thread=2;") && strstr(reason, ":threads=N") && strstr(reason, ":device_id=N"));
+}
+
 TEST(OnlyAGpuHasADeviceId) {
   int device_id;
   OK(SheafGetDeviceId(ceed, &device_id));

@@ -54,11 +54,8 @@ CEED_EXTERN int CeedGetNumViewTabs(Ceed ceed, CeedInt *num_tabs);
 CEED_EXTERN int CeedAddJitSourceRoot(Ceed ceed, const char *root);
 /// Defines "NAME" or "NAME=value" for QFunctions compiled from now on.
 CEED_EXTERN int CeedAddJitDefine(Ceed ceed, const char *define);
-/// On a CPU, only sets the Clang flag. On a GPU it fails: device QFunctions cannot be written in Rust.
+/// On a CPU, only turns CudaUseClang on. On a GPU it fails: device QFunctions cannot be written in Rust.
 CEED_EXTERN int CeedAddRustSourceRoot(Ceed ceed, const char *root);
-/// The Clang flag is stored, but does not change the device compiler.
-CEED_EXTERN int CeedSetIsClang(Ceed ceed, bool is_clang);
-CEED_EXTERN int CeedGetIsClang(Ceed ceed, bool *is_clang);
 
 /// Runs once for each failing call, which then returns `code` whatever the handler does.
 typedef int (*CeedErrorHandler)(Ceed ceed, const char *file, int line, const char *function, int code,

@@ -21,9 +21,9 @@ typedef enum {
 } CeedDebugColor;
 /// Prints a line to stdout in a colour, and flushes it.
 CEED_EXTERN void CeedDebugImpl256(const unsigned char color, const char *format, ...);
-/// Whether CEED_DEBUG, DEBUG or DBG is set now.
+/// The flag of CeedGetEnvEnableDebug().
 CEED_EXTERN bool CeedDebugFlagEnv(void);
-/// Whether one of them was set when the Ceed was created.
+/// The flag of CeedGetEnableDebug().
 CEED_EXTERN bool CeedDebugFlag(Ceed ceed);
 CEED_EXTERN int CeedIsDebug(Ceed ceed, bool *is_debug);
 

@@ -11,14 +11,10 @@ static int ViewObject(CeedObject object, FILE *stream) { return CeedView((Ceed)o
 static int DestroyObject(CeedObject *object) { return CeedDestroy((Ceed *)object); }
 static const ObjectClass ceed_class = {ViewObject, DestroyObject};
 
-static bool EnvironmentAsksForClang(void) {
-  const char *flag = getenv("CEED_USE_CLANG_CUDA");
-  return getenv("CEED_CLANG_CUDA_CXX") || (flag && strcmp(flag, "0") != 0 && strcmp(flag, "false") != 0);
-}
-
 static void Free(Ceed ceed) {
   if (ceed->engine) ceed->engine->methods->destroy(ceed->engine);
   JitListsClear(ceed);
+  SettingsClear(ceed);
   free(ceed->work_vectors);
   free(ceed);
 }
@@ -27,12 +23,13 @@ static int SetUp(Ceed ceed, const char *resource) {
   // A Ceed is its own Ceed, but holds no reference on itself.
   ceed->object = (struct CeedObject_private){.object_class = &ceed_class, .ceed = ceed, .num_references = 1};
   ceed->handler = HandlerFromEnvironment();
-  ceed->is_debug = CeedDebugFlagEnv();
-  ceed->is_clang = EnvironmentAsksForClang();
   ceed->is_measured = EnvironmentAsksForReport();
   TRY(ResourceSelect(resource, &ceed->resource, &ceed->options));
   TRY(JitListsInit(ceed));
-  return ResourceCreateEngine(ceed->resource, &ceed->options, &ceed->engine);
+  TRY(SettingsInit(ceed));
+  TRY(ResourceCreateEngine(ceed->resource, &ceed->options, &ceed->engine));
+  ceed->engine->jit = &ceed->jit;
+  return 0;
 }
 
 static int Create(const char *resource, Ceed *ceed) {

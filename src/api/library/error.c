@@ -5,10 +5,11 @@
 #include "api/library.h"
 
 CeedErrorHandler HandlerFromEnvironment(void) {
-  const char *name = getenv("CEED_ERROR_HANDLER");
-  if (name && !strcmp(name, "exit")) return CeedErrorExit;
-  if (name && !strcmp(name, "store")) return CeedErrorStore;
-  if (name && !strcmp(name, "return")) return CeedErrorReturn;
+  const char *name;
+  CeedGetEnvErrorHandler(&name, NULL);
+  if (!strcmp(name, "exit")) return CeedErrorExit;
+  if (!strcmp(name, "store")) return CeedErrorStore;
+  if (!strcmp(name, "return")) return CeedErrorReturn;
   return CeedErrorAbort;
 }
 
@@ -89,16 +90,6 @@ int CeedResetErrorMessage(Ceed ceed, const char **message) {
   REQUIRE_HANDLE(ceed);
   ceed->message[0] = '\0';
   if (message) *message = NULL;
-  return 0;
-}
-
-bool CeedDebugFlagEnv(void) { return getenv("CEED_DEBUG") || getenv("DEBUG") || getenv("DBG"); }
-
-bool CeedDebugFlag(Ceed ceed) { return ceed && ceed->is_debug; }
-
-int CeedIsDebug(Ceed ceed, bool *is_debug) {
-  REQUIRE_ARGUMENTS(ceed, is_debug);
-  *is_debug = ceed->is_debug;
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// What a Ceed tells the device compiler: where source files are, and which macros are defined.
+// What a Ceed tells the compilers: where source files are, and which macros are defined.
 #define _GNU_SOURCE  // for dladdr
 #include <ceed/jit-tools.h>
 #include <dlfcn.h>
@@ -10,13 +10,17 @@
 #include "api/library.h"
 #include "base/memory.h"
 
-static int Append(StringList *list, const char *noun, const char *text) {
+static int Append(Ceed ceed, StringList *list, const char *noun, const char *text) {
   if (!text) return FAIL(CEED_ERROR_MINOR, "The %s is NULL", noun);
   if (list->num_readers) return FAIL(CEED_ERROR_ACCESS, "Cannot add the %s %s while the list is lent out", noun, text);
   TRY(RESIZE(list->count + 1, &list->items));
-  TRY(CopyString(text, &list->items[list->count]));
-  list->count++;
-  return 0;
+  const int status = CopyString(text, &list->items[list->count]);
+  list->count += !status;
+  ceed->jit.num_roots = ceed->jit_roots.count;
+  ceed->jit.roots = (const char *const *)ceed->jit_roots.items;
+  ceed->jit.num_defines = ceed->jit_defines.count;
+  ceed->jit.defines = (const char *const *)ceed->jit_defines.items;
+  return status;
 }
 
 static void Lend(StringList *list, CeedInt *count, const char ***items) {
@@ -54,7 +58,7 @@ int JitListsInit(Ceed ceed) {
     prefix[0] = '\0';
   Text root = {0};
   TextAppend(&root, "%.*sinclude/", DirectoryLength(prefix), prefix);
-  const int status = root.status ? root.status : Append(&ceed->jit_roots, "source root", root.data);
+  const int status = root.status ? root.status : Append(ceed, &ceed->jit_roots, "source root", root.data);
   free(root.data);
   return status;
 }
@@ -64,21 +68,14 @@ void JitListsClear(Ceed ceed) {
   Clear(&ceed->jit_defines);
 }
 
-JitSettings JitSettingsOf(Ceed ceed) {
-  return (JitSettings){.num_roots = ceed->jit_roots.count,
-                       .num_defines = ceed->jit_defines.count,
-                       .roots = (const char *const *)ceed->jit_roots.items,
-                       .defines = (const char *const *)ceed->jit_defines.items};
-}
-
 int CeedAddJitSourceRoot(Ceed ceed, const char *root) {
   REQUIRE_HANDLE(ceed);
-  return REPORT(ceed, Append(&ceed->jit_roots, "source root", root));
+  return REPORT(ceed, Append(ceed, &ceed->jit_roots, "source root", root));
 }
 
 int CeedAddJitDefine(Ceed ceed, const char *define) {
   REQUIRE_HANDLE(ceed);
-  return REPORT(ceed, Append(&ceed->jit_defines, "define", define));
+  return REPORT(ceed, Append(ceed, &ceed->jit_defines, "define", define));
 }
 
 int CeedGetJitSourceRoots(Ceed ceed, CeedInt *num_roots, const char ***roots) {
@@ -103,25 +100,12 @@ int CeedRestoreJitDefines(Ceed ceed, const char ***defines) {
   return REPORT(ceed, TakeBack(&ceed->jit_defines, defines));
 }
 
-int CeedSetIsClang(Ceed ceed, bool is_clang) {
-  REQUIRE_HANDLE(ceed);
-  ceed->is_clang = is_clang;
-  return 0;
-}
-
-int CeedGetIsClang(Ceed ceed, bool *is_clang) {
-  REQUIRE_ARGUMENTS(ceed, is_clang);
-  *is_clang = ceed->is_clang;
-  return 0;
-}
-
 int CeedAddRustSourceRoot(Ceed ceed, const char *root) {
   REQUIRE_HANDLE(ceed);
   REQUIRE(root, ceed, CEED_ERROR_MINOR, "The Rust source root is NULL");
   REQUIRE(ceed->engine->side == CEED_MEM_HOST, ceed, CEED_ERROR_UNSUPPORTED,
           "Cannot use the crate %s: Sheaf does not offer device QFunctions written in Rust", root);
-  ceed->is_clang = true;
-  return 0;
+  return CeedSetCudaUseClang(ceed, true);
 }
 
 // Whether the first `length` characters of `path` name a file that can be read.

@@ -23,8 +23,12 @@ static const Resource resources[] = {
     {"/cpu/self/ref/blocked", 55, FAMILY_REFERENCE, POLICY_REPEATABLE},
     {"/cpu/self/xsmm/blocked", 60, FAMILY_CPU, POLICY_REPEATABLE},
     {"/cpu/self/xsmm/serial", 65, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/gen/blocked", 70, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/gen/serial", 75, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/gen/blocked", 70, FAMILY_CPU, POLICY_COMPILING},
+    {"/cpu/self/gen/serial", 75, FAMILY_CPU, POLICY_COMPILING},
+    {"/cpu/self/sve/blocked", 90, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sve/serial", 95, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sme/blocked", 92, FAMILY_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sme/serial", 97, FAMILY_CPU, POLICY_REPEATABLE},
     {"/cpu/self/memcheck/serial", 100, FAMILY_REFERENCE, POLICY_MEMCHECK},
     {"/cpu/self/memcheck/blocked", 110, FAMILY_REFERENCE, POLICY_MEMCHECK},
     {"/gpu/cuda/gen", 20, FAMILY_CUDA, POLICY_ATOMIC},
@@ -96,45 +100,61 @@ static int Match(const char *request, const Resource **best) {
   return FAIL(CEED_ERROR_MAJOR, "No suitable backend: %s (the resource \"help\" lists the choices)", request);
 }
 
-// Options end at the next colon. Gives what follows `key`, or NULL if this is another option.
-static const char *AfterKey(const char *option, const char *key) {
-  const size_t length = strlen(key);
-  return strcspn(option, "=:") == length && !strncmp(option, key, length) ? option + length : NULL;
+// Options end at the next colon.
+static bool HasKey(const char *option, const char *key) {
+  return strcspn(option, "=:") == strlen(key) && !strncmp(option, key, strlen(key));
 }
 
-static int ReadFlag(const char *option, const char *key, bool *flag) {
-  const char *rest = AfterKey(option, key);
-  if (!rest) return 0;
-  if (*rest == '=') return FAIL(CEED_ERROR_MINOR, "The resource option :%s takes no value, but has \"%s\"", key, rest);
+static int ReadFlag(const char *option, bool *flag) {
+  const int length = (int)strcspn(option, "=:");
+  if (option[length] == '=')
+    return FAIL(CEED_ERROR_MINOR, "The resource option :%.*s takes no value, but has \"%s\"", length, option,
+                option + length);
   *flag = true;
   return 0;
 }
 
-static int ReadNumber(const char *option, const char *key, int low, int high, int *number) {
-  const char *rest = AfterKey(option, key);
-  if (!rest) return 0;
-  const char *digits = rest + (*rest == '=');
+static int ReadNumber(const char *option, int low, int high, int *number) {
+  const int length = (int)strcspn(option, "=:");
+  const char *digits = option + length + (option[length] == '=');
   char *end;
   errno = 0;
   const long value = strtol(digits, &end, 10);
   if (end == digits || (*end && *end != ':') || errno || value < low || value > high)
-    return FAIL(CEED_ERROR_MINOR, "The resource option :%s needs a whole number from %d to %d, not \"%.*s\"", key, low,
-                high, (int)strcspn(digits, ":"), digits);
+    return FAIL(CEED_ERROR_MINOR, "The resource option :%.*s needs a whole number from %d to %d, not \"%.*s\"", length,
+                option, low, high, (int)strcspn(digits, ":"), digits);
   *number = (int)value;
   return 0;
 }
 
-int ResourceSelect(const char *request, const Resource **resource, EngineOptions *options) {
-  *options = (EngineOptions){.device_id = -1};
-  TRY(Match(request, resource));
-  for (const char *colon = strchr(request, ':'); colon; colon = strchr(colon + 1, ':')) {
-    TRY(ReadNumber(colon + 1, "device_id", -1, INT_MAX, &options->device_id));
-    TRY(ReadNumber(colon + 1, "threads", 1, MAX_THREADS, &options->num_threads));
-    TRY(ReadFlag(colon + 1, "deterministic", &options->is_deterministic));
-    TRY(ReadFlag(colon + 1, "shared_context", &options->is_context_shared));
+// Every engine's options are read for every resource, and an engine looks only at its own.
+static int ReadOption(const char *option, EngineOptions *options) {
+  if (!*option || *option == ':') return 0;
+  if (HasKey(option, "device_id")) return ReadNumber(option, -1, INT_MAX, &options->device_id);
+  if (HasKey(option, "threads")) return ReadNumber(option, 1, MAX_THREADS, &options->num_threads);
+  if (HasKey(option, "deterministic")) return ReadFlag(option, &options->is_deterministic);
+  if (HasKey(option, "shared_context")) return ReadFlag(option, &options->is_context_shared);
+  if (HasKey(option, "compress")) {
+    int is_on;
+    TRY(ReadNumber(option, 0, 1, &is_on));
+    options->is_compression_off = !is_on;
+    return 0;
   }
-  options->is_deterministic |= (*resource)->policy == POLICY_REPEATABLE;
-  options->checks_outputs = (*resource)->policy == POLICY_MEMCHECK;
+  return FAIL(
+      CEED_ERROR_MINOR,
+      "Unknown resource option :%.*s; the options are :device_id=N, :deterministic, :threads=N and :shared_context",
+      (int)strcspn(option, ":"), option);
+}
+
+int ResourceSelect(const char *request, const Resource **resource, EngineOptions *options) {
+  TRY(Match(request, resource));
+  const Policy policy = (*resource)->policy;
+  *options = (EngineOptions){.is_deterministic = policy == POLICY_REPEATABLE || policy == POLICY_COMPILING,
+                             .is_compiling = policy == POLICY_COMPILING,
+                             .checks_outputs = policy == POLICY_MEMCHECK,
+                             .device_id = -1};
+  for (const char *colon = strchr(request, ':'); colon; colon = strchr(colon + 1, ':'))
+    TRY(ReadOption(colon + 1, options));
   return 0;
 }
 

@@ -9,7 +9,7 @@ static int Run(CeedOperator op, KeptJob *kept, const Output *outputs) {
   const bool calls_function = !kept->reads_jacobian || kept->job.plan.goal == GOAL_JACOBIAN;
   Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
   if (calls_function) TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
-  const int status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), NULL, &arguments));
+  const int status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &arguments));
   return calls_function ? QFunctionReleaseContext(ceed, op->qfunction, &arguments, status) : status;
 }
 
@@ -37,9 +37,8 @@ static int RunMeasured(CeedOperator op, KeptJob *kept, const Output *outputs) {
 int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
   if (!op->num_elem || kept->job.program) return 0;
   Ceed ceed = op->object.ceed;
-  const JitSettings jit = JitSettingsOf(ceed);
   const double compiled_before = EngineOf(ceed)->compile_seconds;
-  CALL(ceed, JobPrepare(&kept->job, EngineOf(ceed), &jit));
+  CALL(ceed, JobPrepare(&kept->job, EngineOf(ceed)));
   kept->preparation.num_compilations++;
   kept->preparation.compile_seconds += EngineOf(ceed)->compile_seconds - compiled_before;
   return 0;

@@ -129,12 +129,11 @@ int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *
 
   PointJob *kept = qfunction->point_job;
   for (CeedInt i = 0; i < qfunction->inputs.count; i++) kept->inputs[kept->terms[i].operand] = &u[i]->values.storage;
-  const JitSettings jit = JitSettingsOf(ceed);
   Arguments arguments = {.inputs = kept->inputs, .outputs = kept->outputs};
   TRY(QFunctionAcquireContext(ceed, qfunction, &arguments));
   int status = 0;
   for (CeedInt o = 0; o < qfunction->outputs.count && !status; o++)
     status = PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
-  if (!status) status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &jit, &arguments));
+  if (!status) status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &arguments));
   return QFunctionReleaseContext(ceed, qfunction, &arguments, status);
 }
