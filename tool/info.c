@@ -4,6 +4,7 @@
 #include <sheaf.h>
 
 #include "base/runtime.h"
+#include "usage.h"
 
 const char info_help[] =
     "sheaf info\n"

@@ -1,13 +1,16 @@
 // The sheaf command: finds the subcommand and runs it.
 #include <sheaf.h>
+#include <sheaf/mesh.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/runtime.h"
 #include "info.h"
 #include "solve.h"
 #include "solve_options.h"
+#include "usage.h"
 
 typedef struct {
   const char *name, *help;
@@ -27,7 +30,8 @@ static void PrintHelp(void) {
   for (const Command *command = commands; command->name; command++) printf("\n%s", command->help);
 }
 
-int main(int argc, char **argv) {
+static int Run(int argc, char **argv) {
+  BEGIN_CALL();
   if (argc < 2) FailUsage("no command given");
   const Command *command = commands;
   while (command->name && strcmp(command->name, argv[1]) != 0) command++;
@@ -41,5 +45,12 @@ int main(int argc, char **argv) {
     FailUsage("unknown command '%s'", argv[1]);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) Fail("cannot write to standard output");
-  return 0;
+  return EndCall();
+}
+
+int main(int argc, char **argv) {
+  if (!Run(argc, argv)) return EXIT_SUCCESS;
+  fflush(stdout);
+  fprintf(stderr, "sheaf: %s\n", SheafFemGetErrorMessage());
+  _Exit(EXIT_FAILURE);  // exit handlers could meet the Ceed library in the middle of a call
 }

@@ -9,7 +9,6 @@
 #include "base/runtime.h"
 #include "io/gmsh.h"
 #include "io/vtu.h"
-#include "mesh/check.h"
 #include "mesh/refine.h"
 #include "solve_options.h"
 #include "solver/multigrid.h"
@@ -128,7 +127,7 @@ static void Report(const Space *space, const SolveOptions *options, Effort effor
 static void WriteSolution(const char *path, const Space *space, CeedVector solution) {
   const Numbering *numbering = &space->numbering;
   Progress("writing %s", path);
-  double *positions = NodePositions(numbering, 0, LagrangeNodes);
+  double *positions = NodePositions(numbering, 0);
   double *values = Allocate(numbering->count, 2 * sizeof *values), *errors = values + numbering->count;
   const CeedScalar *computed;
   CeedVectorGetArrayRead(solution, CEED_MEM_HOST, &computed);
@@ -137,7 +136,7 @@ static void WriteSolution(const char *path, const Space *space, CeedVector solut
     errors[i] = values[i] - ExactValue(space->geometry, &positions[3 * i]);
   }
   CeedVectorRestoreArrayRead(solution, &computed);
-  VtuWrite(path, numbering, positions, 2, (NodeField[]){{"u", values}, {"error", errors}});
+  VtuWrite(path, numbering, 2, (NodeField[]){{"u", 1, values}, {"error", 1, errors}});
   Release(positions);
   Release(values);
 }
@@ -162,20 +161,18 @@ void RunSolve(char **arguments) {
   Seconds();
   if (options.output) CheckOutput(&options);
   Ceed ceed = OpenCeed(options.resource);
-  Mesh mesh = GmshRead(options.mesh);
-  CheckSize(ceed, &mesh, &options);
-  Progress("checking the mesh");
-  Topology topology = TopologyCreate(&mesh);
-  MeshCheck(&topology, options.mesh);
-  const Box box = MeshBox(&mesh);  // taken first, so that refinement does not change the problem
+  Mesh *mesh = GmshRead(options.mesh);
+  CheckSize(ceed, mesh, &options);
+  const Box box = MeshBox(mesh);  // taken first, so that refinement does not change the problem
   for (int i = 0; i < options.refine; i++) {
     Progress("refining: %d of %d", i + 1, options.refine);
-    MeshRefine(&mesh, &topology);
+    Mesh *fine = MeshRefine(mesh);
+    MeshRelease(mesh);
+    mesh = fine;
   }
-  Geometry geometry = GeometryCreate(ceed, &topology, box);
+  Geometry geometry = GeometryCreate(ceed, mesh, box);
   SolveOn(&geometry, &options);
   GeometryClear(&geometry);
-  TopologyClear(&topology);
-  MeshClear(&mesh);
+  MeshRelease(mesh);
   CeedDestroy(&ceed);
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/runtime.h"
 #include "mesh/lagrange.h"
+#include "usage.h"
 
 enum { MAX_REFINE = 12 };
 

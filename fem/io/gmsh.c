@@ -11,6 +11,7 @@
 #include "io/builder.h"
 #include "io/scanner.h"
 #include "io/tags.h"
+#include "mesh/check.h"
 
 // With these, every count of points or entities fits a CeedInt, and every volume a double.
 enum { MAX_NODES = 200000000, MAX_ELEMENTS = 50000000 };
@@ -230,7 +231,7 @@ static Scanner StartScanner(const char *path, const char *bytes, size_t size) {
   return scanner;
 }
 
-Mesh GmshParse(const char *path, const char *bytes, size_t size) {
+Mesh *GmshParse(const char *path, const char *bytes, size_t size) {
   Reader reader = {.scanner = StartScanner(path, bytes, size)};
   Scanner *scanner = &reader.scanner;
   Word name = ScanWord(scanner);
@@ -248,10 +249,14 @@ Mesh GmshParse(const char *path, const char *bytes, size_t size) {
     }
   }
   TagTableClear(&reader.node_tags);
-  return BuilderFinish(&reader.builder, path);
+  const Mesh built = BuilderFinish(&reader.builder, path);
+  Mesh *mesh = Duplicate(&built, 1, sizeof built);
+  mesh->topology = TopologyCreate(mesh);
+  MeshCheck(&mesh->topology, path);
+  return mesh;
 }
 
-Mesh GmshRead(const char *path) {
+Mesh *GmshRead(const char *path) {
   enum { CHUNK = 1 << 16 };
   FILE *file = fopen(path, "rb");
   if (!file) Fail("cannot read %s: %s", path, strerror(errno));
@@ -265,7 +270,7 @@ Mesh GmshRead(const char *path) {
     if (size == CHUNK) StartScanner(path, bytes, size);  // a large file of another kind is not read to its end
   } while (!feof(file));
   fclose(file);
-  const Mesh mesh = GmshParse(path, bytes, size);
+  Mesh *mesh = GmshParse(path, bytes, size);
   Release(bytes);
   return mesh;
 }

@@ -133,8 +133,8 @@ static void WriteCells(Writer *writer, const Numbering *numbering, int64_t num_c
   EndArray(writer);
 }
 
-void VtuWrite(const char *path, const Numbering *numbering, const double *positions, int num_fields,
-              const NodeField *fields) {
+void VtuWrite(const char *path, const Numbering *numbering, int num_fields, const NodeField *fields) {
+  double *positions = NodePositions(numbering, 0);
   Writer writer = {.path = path, .file = fopen(path, "wb")};
   if (!writer.file) FailWrite(path);
   int64_t num_cells = 0;
@@ -150,5 +150,6 @@ void VtuWrite(const char *path, const Numbering *numbering, const double *positi
   fprintf(writer.file, "</Cells>\n<PointData Scalars=\"%s\">\n", fields[0].name);
   for (int i = 0; i < num_fields; i++) WriteReals(&writer, fields[i].name, 1, numbering->count, fields[i].values);
   fputs("</PointData>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n", writer.file);
+  Release(positions);
   if (ferror(writer.file) || fclose(writer.file) != 0) FailWrite(path);
 }

@@ -3,6 +3,6 @@
 
 #include "mesh/mesh.h"
 
-Mesh GmshRead(const char *path);
+Mesh *GmshRead(const char *path);
 // The same for a file's contents, which must be followed by a zero byte. `path` is for messages.
-Mesh GmshParse(const char *path, const char *bytes, size_t size);
+Mesh *GmshParse(const char *path, const char *bytes, size_t size);

@@ -10,9 +10,10 @@ typedef struct {
   CeedInt *nodes[NUM_SHAPES];  // [element][lattice node]
 } Numbering;
 
-Numbering NumberingCreate(const Topology *topology, int degree);
+Numbering NumberingCreate(const Mesh *mesh, int degree);
 void NumberingClear(Numbering *numbering);
 
 // The positions of the nodes from `first` on, three coordinates each, in a new array. `place` is LagrangeNodes or
 // LatticeEvenPoints.
-double *NodePositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *));
+double *NodePositions(const Numbering *numbering, CeedInt first);
+double *PlacedPositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *));

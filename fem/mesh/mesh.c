@@ -4,13 +4,16 @@
 #include <math.h>
 
 #include "base/runtime.h"
+#include "mesh/topology.h"
 
-void MeshClear(Mesh *mesh) {
+void MeshRelease(Mesh *mesh) {
   for (int s = 0; s < NUM_SHAPES; s++) {
     Release(mesh->elements[s].points);
     Release(mesh->elements[s].tags);
   }
   Release(mesh->points);
+  TopologyClear(&mesh->topology);
+  Release(mesh);
 }
 
 Box MeshBox(const Mesh *mesh) {

@@ -3,9 +3,8 @@
 
 #include "base/runtime.h"
 
-Geometry GeometryCreate(Ceed ceed, const Topology *topology, Box box) {
-  const Mesh *mesh = topology->mesh;
-  Geometry geometry = {.ceed = ceed, .mesh = mesh, .box = box, .topology = topology};
+Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box) {
+  Geometry geometry = {.ceed = ceed, .mesh = mesh, .box = box};
   const CeedSize count = mesh->num_points;
   CeedScalar *values;
   CeedVectorCreate(ceed, mesh->dim * count, &geometry.coordinates);
@@ -28,7 +27,7 @@ void GeometryClear(Geometry *geometry) {
 }
 
 Space SpaceCreate(const Geometry *geometry, int degree) {
-  Space space = {.geometry = geometry, .numbering = NumberingCreate(geometry->topology, degree)};
+  Space space = {.geometry = geometry, .numbering = NumberingCreate(geometry->mesh, degree)};
   space.length = PaddedLength(space.numbering.count);
   for (int s = 0; s < NUM_SHAPES; s++) {
     if (!geometry->restrictions[s]) continue;

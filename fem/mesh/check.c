@@ -123,7 +123,7 @@ static void CheckOverlaps(const Checker *checker) {
 // Neighbours must give a shared edge or face the same curve.
 static void CheckCurves(const Checker *checker) {
   const Mesh *mesh = checker->mesh;
-  Numbering numbering = NumberingCreate(checker->topology, mesh->order);
+  Numbering numbering = NumberingCreate(mesh, mesh->order);
   struct {
     const double *point;
     uint64_t tag;

@@ -65,15 +65,14 @@ static Elements SplitElements(const Numbering *numbering, int s, double (*points
   return (Elements){.count = parents->count << shapes[s].dim, .size = parents->size, .points = all};
 }
 
-void MeshRefine(Mesh *mesh, Topology *topology) {
-  Numbering numbering = NumberingCreate(topology, 2 * mesh->order);
-  TopologyClear(topology);
+Mesh *MeshRefine(const Mesh *mesh) {
+  Numbering numbering = NumberingCreate(mesh, 2 * mesh->order);
   Mesh fine = {.dim = mesh->dim, .order = mesh->order, .num_points = numbering.count};
-  fine.points = (double(*)[3])NodePositions(&numbering, 0, LatticeEvenPoints);
+  fine.points = (double(*)[3])PlacedPositions(&numbering, 0, LatticeEvenPoints);
   for (int s = 0; s < NUM_SHAPES; s++)
     if (mesh->elements[s].count) fine.elements[s] = SplitElements(&numbering, s, fine.points);
   NumberingClear(&numbering);
-  MeshClear(mesh);
-  *mesh = fine;
-  *topology = TopologyCreate(mesh);
+  Mesh *result = Duplicate(&fine, 1, sizeof fine);
+  result->topology = TopologyCreate(result);
+  return result;
 }

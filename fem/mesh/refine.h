@@ -5,4 +5,4 @@
 
 // Replaces every element by 2^dim of the same shape that cover exactly the same, perhaps curved, region, and
 // the mesh's topology by that of the result.
-void MeshRefine(Mesh *mesh, Topology *topology);
+Mesh *MeshRefine(const Mesh *mesh);

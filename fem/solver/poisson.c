@@ -99,7 +99,7 @@ double ExactValue(const Geometry *geometry, const double position[3]) {
 
 CeedVector CreateBoundaryValues(const Space *space) {
   const Numbering *numbering = &space->numbering;
-  double *positions = NodePositions(numbering, numbering->num_interior, LagrangeNodes);
+  double *positions = NodePositions(numbering, numbering->num_interior);
   CeedVector vector = CreateZeros(space->geometry->ceed, space->length);
   CeedScalar *values;
   CeedVectorGetArray(vector, CEED_MEM_HOST, &values);

@@ -9,13 +9,6 @@ typedef struct {
   int size, vertices[4];
 } Frame;
 
-typedef struct {
-  const Mesh *mesh;
-  CeedInt count;
-  CeedInt *entities[NUM_SHAPES];  // [element][entity of the shape]; a vertex has the number of its point
-  bool *is_boundary;              // part of a facet that only one element has
-} Topology;
-
 // Borrows the mesh.
 Topology TopologyCreate(const Mesh *mesh);
 void TopologyClear(Topology *topology);

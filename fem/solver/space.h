@@ -9,7 +9,6 @@ typedef struct {
   Ceed ceed;
   const Mesh *mesh;
   Box box;
-  const Topology *topology;
   CeedVector coordinates;
   CeedElemRestriction restrictions[NUM_SHAPES];
 } Geometry;
@@ -23,7 +22,7 @@ typedef struct {
 } Space;
 
 // Each of these borrows what it is made from, and must outlive the operators that use its restrictions.
-Geometry GeometryCreate(Ceed ceed, const Topology *topology, Box box);
+Geometry GeometryCreate(Ceed ceed, const Mesh *mesh, Box box);
 void GeometryClear(Geometry *geometry);
 Space SpaceCreate(const Geometry *geometry, int degree);
 void SpaceClear(Space *space);

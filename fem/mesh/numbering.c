@@ -76,7 +76,8 @@ static CeedInt *ListNodes(const Topology *topology, int s, const Layout *layout,
   return nodes;
 }
 
-Numbering NumberingCreate(const Topology *topology, int degree) {
+Numbering NumberingCreate(const Mesh *mesh, int degree) {
+  const Topology *topology = &mesh->topology;
   Layout layouts[NUM_SHAPES];
   CeedInt *firsts = Allocate(topology->count, sizeof *firsts), counts[2] = {0};
   for (int s = 0; s < NUM_SHAPES; s++) {
@@ -96,7 +97,11 @@ void NumberingClear(Numbering *numbering) {
   for (int s = 0; s < NUM_SHAPES; s++) Release(numbering->nodes[s]);
 }
 
-double *NodePositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *)) {
+double *NodePositions(const Numbering *numbering, CeedInt first) {
+  return PlacedPositions(numbering, first, LagrangeNodes);
+}
+
+double *PlacedPositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *)) {
   const Mesh *mesh = numbering->mesh;
   double *positions = Allocate(numbering->count - first, sizeof(double[3]));
   bool *is_done = Allocate(numbering->count - first, sizeof *is_done);

@@ -1,6 +1,7 @@
 // An unstructured mesh of one dimension and one geometric order, with its elements grouped by shape.
 #pragma once
 
+#include <sheaf/mesh.h>
 #include <stdint.h>
 
 #include "mesh/lagrange.h"
@@ -13,6 +14,14 @@ typedef struct {
 } Elements;
 
 typedef struct {
+  const struct SheafMesh_private *mesh;
+  CeedInt count;
+  CeedInt *entities[NUM_SHAPES];  // [element][entity of the shape]; a vertex has the number of its point
+  bool *is_boundary;              // part of a facet that only one element has
+} Topology;
+
+typedef struct SheafMesh_private {
+  Topology topology;
   int dim, order;
   CeedInt num_points;
   double (*points)[3];
@@ -24,7 +33,7 @@ typedef struct {
   double size;  // the longest side
 } Box;
 
-void MeshClear(Mesh *mesh);
+void MeshRelease(Mesh *mesh);
 // The box around the points that elements use.
 Box MeshBox(const Mesh *mesh);
 
