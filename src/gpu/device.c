@@ -10,7 +10,7 @@ int DriverStatus(const Vendor *vendor, int error, const char *action) {
               vendor->name, action, vendor->describe_error(error), error);
 }
 
-static bool IsCallersBinding(const Runtime *runtime) {
+static bool IsCallersSelection(const Runtime *runtime) {
   return runtime->own.context == runtime->callers.context && runtime->own.device == runtime->callers.device;
 }
 
@@ -18,8 +18,9 @@ int DeviceEnter(Device *device) {
   Runtime *runtime = device->runtime;
   const Vendor *vendor = runtime->vendor;
   if (!runtime->depth) {
-    TRY(DriverStatus(vendor, vendor->get_binding(&runtime->callers), "find the current device"));
-    if (!IsCallersBinding(runtime)) TRY(DriverStatus(vendor, vendor->set_binding(runtime->own), "select the device"));
+    TRY(DriverStatus(vendor, vendor->get_selection(&runtime->callers), "find the current device"));
+    if (!IsCallersSelection(runtime))
+      TRY(DriverStatus(vendor, vendor->set_selection(runtime->own), "select the device"));
   }
   runtime->depth++;
   return 0;
@@ -27,7 +28,7 @@ int DeviceEnter(Device *device) {
 
 void DeviceLeave(Device *device) {
   Runtime *runtime = device->runtime;
-  if (!--runtime->depth && !IsCallersBinding(runtime)) runtime->vendor->set_binding(runtime->callers);
+  if (!--runtime->depth && !IsCallersSelection(runtime)) runtime->vendor->set_selection(runtime->callers);
 }
 
 int DeviceAllocate(Device *device, size_t bytes, void **data) {

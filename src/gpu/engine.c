@@ -150,17 +150,17 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   if (number >= installation->num_devices)
     return FAIL(CEED_ERROR_BACKEND, "There is no %s device with device_id=%d: the last is %d", vendor->name, number,
                 installation->num_devices - 1);
-  Binding binding;
+  Selection selection;
   DeviceFacts facts = {0};
-  TRY(DriverStatus(vendor, vendor->open_device(number, &binding, &facts), "open the device"));
-  if (options->device_id >= 0) TRY(DriverStatus(vendor, vendor->set_binding(binding), "select the device"));
+  TRY(DriverStatus(vendor, vendor->open_device(number, &selection, &facts), "open the device"));
+  if (options->device_id >= 0) TRY(DriverStatus(vendor, vendor->set_selection(selection), "select the device"));
 
   struct {
     Device device;
     Runtime runtime;
   } * state;
   TRY(NEW(1, &state));
-  state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = binding};
+  state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = selection};
   state->device = (Device){.engine = {.methods = &methods, .side = CEED_MEM_DEVICE, .device_id = number},
                            .facts = facts,
                            .is_deterministic = options->is_deterministic,

@@ -15,7 +15,7 @@ struct Runtime {
   const DriverCalls *driver;
   void *stream;  // NULL for the default stream
 
-  Binding own, callers;
+  Selection own, callers;
   int depth;  // of DeviceEnter
 
   int num_modules;

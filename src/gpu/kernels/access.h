@@ -8,31 +8,31 @@ namespace sheaf {
 enum class Indexing { Strides, Offsets, Points };
 enum class Orientation { None, Signs, Bands, AbsoluteBands };
 
-// A stride of 0 here means that the port has it. Atomic writes are for entries that other threads may reach.
+// A stride of 0 here means that the array has it. Atomic writes are for entries that other threads may reach.
 template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, bool IsAtomic>
 struct Access {
   static constexpr Indexing indexing = Kind;
   static constexpr Orientation orientation = Orient;
   static constexpr int size = Size, comps = Comps, reach = Orient >= Orientation::Bands;
-  const Port &port;
+  const Array &array;
 
   // Where a node is: an int if that is enough, which saves registers and address arithmetic.
   SHEAF_INLINE auto Locate(int elem, int node, int beyond = 0) const {
-    const Index stride = NodeStride ? NodeStride : port.node_stride;
+    const Index stride = NodeStride ? NodeStride : array.node_stride;
     if constexpr (Kind == Indexing::Strides) {
-      return elem * port.elem_stride + node * stride + beyond * stride;
+      return elem * array.elem_stride + node * stride + beyond * stride;
     } else if constexpr (Kind == Indexing::Offsets) {
-      const int offset = __ldg(port.offsets + Index(elem) * Size + node + beyond);
+      const int offset = __ldg(array.offsets + Index(elem) * Size + node + beyond);
       if constexpr (NodeStride == 1) return offset;
       if constexpr (NodeStride != 1) return offset * stride;
     } else {
-      const int listed = __ldg(port.offsets + elem) + node + beyond;
-      return (port.is_in_order ? listed - __ldg(port.offsets) : __ldg(port.offsets + listed)) * stride;
+      const int listed = __ldg(array.offsets + elem) + node + beyond;
+      return (array.is_consecutive ? listed - __ldg(array.offsets) : __ldg(array.offsets + listed)) * stride;
     }
   }
 
   SHEAF_INLINE Scalar *Address(Index at, int comp) const {
-    return (port.data + comp * (CompStride ? CompStride : port.comp_stride)) + at;
+    return (array.data + comp * (CompStride ? CompStride : array.comp_stride)) + at;
   }
   SHEAF_INLINE Scalar Read(Index at, int comp) const { return __ldg(Address(at, comp)); }
   SHEAF_INLINE void Write(Index at, int comp, Scalar value) const {
@@ -40,7 +40,7 @@ struct Access {
     if constexpr (IsAtomic) {
       atomicAdd(target, value);
     } else {
-      *target = port.is_overwritten ? value : *target + value;
+      *target = array.is_overwritten ? value : *target + value;
     }
   }
 
@@ -50,9 +50,9 @@ struct Access {
     if constexpr (Orient == Orientation::None) {
       return 1;
     } else if constexpr (Orient == Orientation::Signs) {
-      return __ldg(port.orientations + node) ? -1 : 1;
+      return __ldg(array.orientations + node) ? -1 : 1;
     } else {
-      const int entry = __ldg(port.orientations + 3 * node + 1 + band);
+      const int entry = __ldg(array.orientations + 3 * node + 1 + band);
       return Orient == Orientation::AbsoluteBands && entry < 0 ? -entry : entry;
     }
   }
@@ -126,11 +126,11 @@ struct VectorLines {
 };
 
 // Moves every node of the batch between the vector and `entry(slot, comp, node)`, a job a value, in the given order.
-template <int Order, class Batch, class Vector>
+template <class Axes, class Batch, class Vector>
 struct VectorNodes {
-  using Nodes = Jobs<Order, Vector::size, 1, 1, Batch::slots, Vector::comps>;
+  using Nodes = Jobs<Axes, Vector::size, 1, 1, Batch::slots, Vector::comps>;
   static constexpr bool is_short = Vector::orientation == Orientation::None && Nodes::count <= 32 * Batch::threads;
-  using Nothing = Jobs<Order, 1, 1, 1, 1, 1>;
+  using Nothing = Jobs<Axes, 1, 1, 1, 1, 1>;
   VectorLines<Batch, Vector, Either<is_short, Nodes, Nothing>, 1, 1, 1, 1> lines;
 
   SHEAF_INLINE VectorNodes(const Batch &batch, const Vector &vector) : lines(batch, vector) {}

@@ -6,12 +6,12 @@
 namespace sheaf {
 
 template <int Slots, int Threads>
-struct Batch {
+struct BatchBase {
   static constexpr int slots = Slots, threads = Threads;
   int first, count;
   Scalar *scratch;
 
-  SHEAF_INLINE Batch(Index number, Index num_elem, Scalar *memory)
+  SHEAF_INLINE BatchBase(Index number, Index num_elem, Scalar *memory)
       : first(number * Slots), count(Min(Slots, num_elem - first)), scratch(memory) {}
 
   // Slots past the end of the mesh repeat its last element.
@@ -31,8 +31,8 @@ struct Batch {
 
 // Every element has `Points` points, and the block has them all in hand at once.
 template <int Slots, int Threads, int Points>
-struct EvenBatch : Batch<Slots, Threads> {
-  using Batch<Slots, Threads>::Batch;
+struct EvenBatch : BatchBase<Slots, Threads> {
+  using BatchBase<Slots, Threads>::BatchBase;
   static constexpr int points = Points, spots = Slots * Points, levels = 1;
 
   struct Run {
@@ -54,8 +54,8 @@ struct EvenBatch : Batch<Slots, Threads> {
 
 // Each thread owns one column of `Levels` points along the last axis, so channels can keep them in registers.
 template <int Slots, int Threads, int Points, int Levels>
-struct ColumnBatch : Batch<Slots, Threads> {
-  using Batch<Slots, Threads>::Batch;
+struct ColumnBatch : BatchBase<Slots, Threads> {
+  using BatchBase<Slots, Threads>::BatchBase;
   static constexpr int points = Points, spots = Slots * Points, levels = Levels, columns = Points / Levels;
 
   SHEAF_INLINE bool HasColumn() const { return int(threadIdx.x / columns) < this->count; }
@@ -74,12 +74,12 @@ struct ColumnBatch : Batch<Slots, Threads> {
 
 // Elements have their own numbers of points. The batch's points are taken in runs of at most `Spots`.
 template <int Slots, int Threads, int Spots, class Places>
-struct RaggedBatch : Batch<Slots, Threads> {
+struct RaggedBatch : BatchBase<Slots, Threads> {
   static constexpr int spots = Spots, levels = 1;
   Places places;
 
-  SHEAF_INLINE RaggedBatch(Index number, Index num_elem, Scalar *memory, const Port &port)
-      : Batch<Slots, Threads>(number, num_elem, memory), places{port} {}
+  SHEAF_INLINE RaggedBatch(Index number, Index num_elem, Scalar *memory, const Array &array)
+      : BatchBase<Slots, Threads>(number, num_elem, memory), places{array} {}
 
   struct Run {
     const CeedInt *starts;  // of the batch's elements, in the list of points
@@ -105,7 +105,7 @@ struct RaggedBatch : Batch<Slots, Threads> {
 
   template <class Open, class Work, class Close>
   SHEAF_INLINE void ForPoints(Open, Work work, Close close) const {
-    const CeedInt *starts = places.port.offsets + this->first;
+    const CeedInt *starts = places.array.offsets + this->first;
     for (Run run{starts, this->count, __ldg(starts), true};; run.base += Spots, run.is_first = false) {
       const int left = run.Start(Slots);
       for (int spot = threadIdx.x; spot < Min(left, Spots); spot += Threads) work(At(run, spot));

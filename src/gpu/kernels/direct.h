@@ -14,7 +14,7 @@ struct Direct : Steps {
   Vector vector;
   Scalar early[Max(Early, 1)][C];
 
-  SHEAF_INLINE Direct(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+  SHEAF_INLINE Direct(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
 
   SHEAF_INLINE void Read(const Point &point, Scalar *values) const {
     const Index at = vector.Locate(point.elem, point.index);
@@ -47,12 +47,12 @@ struct Direct : Steps {
 };
 
 // The values pass through a tile, so that an orientation can mix them and threads can move them in any order.
-template <class Batch, class Vector, class Nodes, int Order>
-struct Staged : Steps {
+template <class Batch, class Vector, class Nodes, class Axes>
+struct Buffered : Steps {
   const Batch &batch;
   Vector vector;
 
-  SHEAF_INLINE Staged(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+  SHEAF_INLINE Buffered(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
 
   SHEAF_INLINE auto Entries() const {
     return [tile = Nodes{batch.scratch}](int slot, int comp, int node) SHEAF_LAMBDA -> Scalar & {
@@ -61,7 +61,7 @@ struct Staged : Steps {
   }
 
   SHEAF_INLINE void Load() {
-    VectorNodes<Order, Batch, Vector>(batch, vector).Gather(Entries());
+    VectorNodes<Axes, Batch, Vector>(batch, vector).Gather(Entries());
     __syncthreads();
   }
   SHEAF_INLINE void Get(const Point &point, Scalar *values, Scalar *) const {
@@ -73,12 +73,12 @@ struct Staged : Steps {
     for (int c = 0; c < Vector::comps; c++) Entries()(point.slot, c, point.index) = values[c];
   }
   SHEAF_INLINE void Store() {
-    const VectorNodes<Order, Batch, Vector> targets(batch, vector);
+    const VectorNodes<Axes, Batch, Vector> targets(batch, vector);
     __syncthreads();
     targets.Scatter(Entries());
   }
 };
 
-SHEAF_INLINE Scalar Weight(const Port &port, const Point &point) { return __ldg(port.table + point.index); }
+SHEAF_INLINE Scalar Weight(const Array &array, const Point &point) { return __ldg(array.table + point.index); }
 
 }  // namespace sheaf

@@ -1,4 +1,4 @@
-// Gives each block its batch and its scratch. Included after the kernel's text has defined Parameters, Block and Run.
+// Gives each block its batch and its scratch. Included after the kernel's text has defined Parameters, Batch and Run.
 #pragma once
 
 // HIP gives the second bound another meaning, so there the registers are left to the compiler.
@@ -18,7 +18,7 @@ SHEAF_INLINE void RunBatches(const Parameters &p) {
   if constexpr (GlobalScratch == 0) {
     Run<Function>(p, blockIdx.x, sheaf_shared);
   } else {
-    for (Index number = blockIdx.x; number * Block::slots < p.launch.num_elem; number += gridDim.x) {
+    for (Index number = blockIdx.x; number * Batch::slots < p.launch.num_elem; number += gridDim.x) {
       Run<Function>(p, number, p.launch.scratch + blockIdx.x * GlobalScratch);
       __syncthreads();
     }

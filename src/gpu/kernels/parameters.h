@@ -1,4 +1,4 @@
-// What the host passes to a plan's kernel: a Launch, then one Port for each array. Valid C and device C++.
+// What the host passes to a plan's kernel: a Launch, then one Array for each array. Valid C and device C++.
 #pragma once
 
 typedef struct {
@@ -15,5 +15,5 @@ typedef struct {
   CeedSize node_stride, comp_stride, elem_stride;
   CeedSize first_entry;
   CeedInt is_overwritten;
-  CeedInt is_in_order;  // points are numbered as they are listed, so their numbers need not be read
-} SheafPort;
+  CeedInt is_consecutive;  // points are numbered as they are listed, so their numbers need not be read
+} SheafArray;

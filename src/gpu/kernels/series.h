@@ -17,7 +17,7 @@ struct Series : Steps {
   static constexpr int job_rows = Nx * Ny <= 36 ? Ny : 1;
   Coefficients sweeps;
 
-  SHEAF_INLINE Series(const Batch &owner, const Port &port) : sweeps(owner, port) {}
+  SHEAF_INLINE Series(const Batch &owner, const Array &array) : sweeps(owner, array) {}
 
   SHEAF_INLINE void Load() { sweeps.Load(); }
   SHEAF_INLINE void Store() { sweeps.Store(); }
@@ -109,7 +109,7 @@ struct Series : Steps {
   }
 
   SHEAF_INLINE void Close(const typename Batch::Run &run) const {
-    using Planes = Jobs<32514, 1, Ny / job_rows, Nz, Batch::slots, C>;
+    using Planes = Jobs<Order<Z, Y, COMP, X, SLOT>, 1, Ny / job_rows, Nz, Batch::slots, C>;
     // Where planes are fewer than threads, several share an element's points, and then add their sums in turn.
     constexpr int shares = Min(Max(Batch::threads / Planes::count, 1), 4);
     __syncthreads();

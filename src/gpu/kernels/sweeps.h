@@ -17,12 +17,12 @@ struct Sweeps : Steps {
   static constexpr bool has_planes = Shape::has_planes;  // something to interpolate before Z
   static constexpr bool is_fused = Shape::is_fused;      // the first sweep reads the vector itself
 
-  using NodeRows = Jobs<Shape::vector_order, Px, 1, P, E, C>;
-  using HalfRows = Jobs<Shape::half_order, 1, Qy, P, E, C>;
-  using LinesX = Jobs<Shape::slope_order, 1, Qy, Q, E, C>;
-  using LinesY = Jobs<12345, Qx, 1, Q, E, C>;
-  using Columns = Jobs<12345, Qx, Qy, 1, E, C>;
-  using Route = Either<!is_fused, VectorNodes<Shape::vector_order, Batch, Vector>,
+  using NodeRows = Jobs<typename Shape::VectorOrder, Px, 1, P, E, C>;
+  using HalfRows = Jobs<typename Shape::HalfOrder, 1, Qy, P, E, C>;
+  using LinesX = Jobs<typename Shape::SlopeOrder, 1, Qy, Q, E, C>;
+  using LinesY = Jobs<XFirst, Qx, 1, Q, E, C>;
+  using Columns = Jobs<XFirst, Qx, Qy, 1, E, C>;
+  using Route = Either<!is_fused, VectorNodes<typename Shape::VectorOrder, Batch, Vector>,
                        Either<has_planes, VectorLines<Batch, Vector, NodeRows, Px, Py, P, Px>,
                               VectorLines<Batch, Vector, Columns, Px, Py, P, Px * Py>>>;
 
@@ -30,7 +30,7 @@ struct Sweeps : Steps {
   Vector vector;
   Scalar held_values[is_held ? C : 1][Q], held_slopes[is_held ? C : 1][Q];
 
-  SHEAF_INLINE Sweeps(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+  SHEAF_INLINE Sweeps(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
 
   SHEAF_INLINE auto Nodes() const { return typename Shape::Nodes{batch.scratch}; }
   SHEAF_INLINE auto Half() const { return typename Shape::Half{batch.scratch}; }  // interpolated along Y only
@@ -50,7 +50,7 @@ struct Sweeps : Steps {
   SHEAF_INLINE void ForColumns(Work work) {
     if constexpr (is_held) {
       if (!batch.HasColumn()) return;
-      Place place = Jobs<12345, Qx, Qy, 1, E, 1>::At(threadIdx.x);
+      Place place = Jobs<XFirst, Qx, Qy, 1, E, 1>::At(threadIdx.x);
       SHEAF_UNROLL
       for (int c = 0; c < C; c++) {
         place.at[COMP] = c;

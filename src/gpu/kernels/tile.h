@@ -13,24 +13,33 @@ struct Place {
   SHEAF_INLINE int operator[](int axis) const { return at[axis]; }
 };
 
-// Numbers the places of a box. The decimal digits of `Order` name the axes, from 1, fastest first.
-template <int Order, int Nx, int Ny, int Nz, int Slots, int Comps>
-struct Jobs {
-  static constexpr int count = Nx * Ny * Nz * Slots * Comps;
-
-  template <int Divisor = 10000, int Left = count>
-  static SHEAF_INLINE void Decode(unsigned job, Place &place) {
-    constexpr int axis = Order / Divisor % 10 - 1;
-    constexpr unsigned extent = axis == X ? Nx : axis == Y ? Ny : axis == Z ? Nz : axis == SLOT ? Slots : Comps;
-    place.at[axis] = extent == 1 ? 0 : extent == Left ? job : job % extent;
-    if constexpr (Divisor > 1) Decode<Divisor / 10, Left / extent>(job / extent, place);
+// The axes of a box as adjacent threads take them, fastest first.
+template <Axis... Axes>
+struct Order {
+  template <class Box, int Left, Axis First, Axis... Rest>
+  static SHEAF_INLINE void Take(unsigned job, Place &place) {
+    constexpr unsigned extent = Box::Extent(First);
+    place.at[First] = extent == 1 ? 0 : extent == Left ? job : job % extent;
+    if constexpr (sizeof...(Rest) > 0) Take<Box, Left / extent, Rest...>(job / extent, place);
   }
 
+  template <class Box>
   static SHEAF_INLINE Place At(unsigned job) {
     Place place;
-    Decode(job, place);
+    Take<Box, Box::count, Axes...>(job, place);
     return place;
   }
+};
+using XFirst = Order<X, Y, Z, SLOT, COMP>;
+
+// Numbers the places of a box.
+template <class Axes, int Nx, int Ny, int Nz, int Slots, int Comps>
+struct Jobs {
+  static constexpr int count = Nx * Ny * Nz * Slots * Comps;
+  static SHEAF_INLINE constexpr int Extent(Axis axis) {
+    return axis == X ? Nx : axis == Y ? Ny : axis == Z ? Nz : axis == SLOT ? Slots : Comps;
+  }
+  static SHEAF_INLINE Place At(unsigned job) { return Axes::template At<Jobs>(job); }
 };
 
 // The host chooses the pitches, to keep a warp's accesses in different banks.

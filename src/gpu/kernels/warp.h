@@ -11,8 +11,8 @@ namespace sheaf {
 
 // A warp has 8 elements. A run is 8 points, of which a thread has numbers `quarter` and `quarter + 4`.
 template <int Threads, int Points>
-struct WarpBatch : Batch<Threads / 4, Threads> {
-  using Batch<Threads / 4, Threads>::Batch;
+struct WarpBatch : BatchBase<Threads / 4, Threads> {
+  using BatchBase<Threads / 4, Threads>::BatchBase;
   static constexpr int points = Points;
 
   struct Run {
@@ -42,7 +42,7 @@ struct WarpBatch : Batch<Threads / 4, Threads> {
   }
 };
 
-// A thread has nodes `quarter`, `quarter + 4`, ... of its element. The port's table lists the basis's fragments in the
+// A thread has nodes `quarter`, `quarter + 4`, ... of its element. The array's table lists the basis's fragments in the
 // order that they are used, with zeros for nodes past the last.
 template <class Batch, class Vector, int NumValues, int NumSlopes, bool IsOutput>
 struct WarpDense : Steps {
@@ -52,7 +52,7 @@ struct WarpDense : Steps {
   Vector vector;
   Scalar nodes[pairs][C][2] = {}, points[K][C][2];
 
-  SHEAF_INLINE WarpDense(const Batch &owner, const Port &port) : batch(owner), vector{port} {}
+  SHEAF_INLINE WarpDense(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
 
   SHEAF_INLINE Scalar &Node(int comp, int step) { return nodes[step / 2][comp][step % 2]; }
 
@@ -91,7 +91,7 @@ struct WarpDense : Steps {
   }
 
   SHEAF_INLINE void Open(typename Batch::Run run) {
-    const Scalar *table = vector.port.table + run.number * (steps * K * 32) + Lane();
+    const Scalar *table = vector.array.table + run.number * (steps * K * 32) + Lane();
     SHEAF_UNROLL
     for (int i = 0; i < K * C * 2; i++) points[i / (2 * C)][i / 2 % C][i % 2] = 0;
     SHEAF_UNROLL
@@ -114,7 +114,7 @@ struct WarpDense : Steps {
   }
 
   SHEAF_INLINE void Close(typename Batch::Run run) {
-    const Scalar *table = vector.port.table + run.number * (2 * K * pairs * 32) + Lane();
+    const Scalar *table = vector.array.table + run.number * (2 * K * pairs * 32) + Lane();
     SHEAF_UNROLL
     for (int i = 0; i < 2 * K * pairs; i++) {
       const int half = i / (K * pairs), k = i / pairs % K;

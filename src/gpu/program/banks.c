@@ -6,6 +6,10 @@
 // A cycle serves 128 bytes, to that many adjacent threads at most. The first jobs of a walk stand for the rest.
 enum { BANKS = 128 / sizeof(CeedScalar), SAMPLED_JOBS = 128, MAX_WALKS = 4 };
 
+const Order x_first = {{AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT, AXIS_COMP}, "XFirst"};
+const Order z_first = {{AXIS_Z, AXIS_Y, AXIS_X, AXIS_SLOT, AXIS_COMP}, "Order<Z, Y, X, SLOT, COMP>"};
+const Order components_first = {{AXIS_COMP, AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT}, "Order<COMP, X, Y, Z, SLOT>"};
+
 typedef struct {
   int count;
   unsigned char places[NUM_AXES][SAMPLED_JOBS];  // only their remainders by BANKS matter
@@ -19,8 +23,8 @@ static void SampleWalk(const Walk *walk, Sample *sample) {
   sample->count = jobs < SAMPLED_JOBS ? (int)jobs : SAMPLED_JOBS;
   sample->weight = (double)walk->accesses * (double)jobs / sample->count;
   for (int job = 0; job < sample->count; job++)
-    for (int divisor = 10000, rest = job; divisor; divisor /= 10) {
-      const int axis = walk->order / divisor % 10 - 1;
+    for (int i = 0, rest = job; i < NUM_AXES; i++) {
+      const Axis axis = walk->order->axes[i];
       sample->places[axis][job] = rest % walk->extents[axis];
       rest /= walk->extents[axis];
     }

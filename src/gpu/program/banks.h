@@ -6,9 +6,17 @@
 // As in kernels/tile.h.
 typedef enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT, AXIS_COMP, NUM_AXES } Axis;
 
+// The axes as adjacent threads take them, fastest first.
+typedef struct {
+  Axis axes[NUM_AXES];
+  const char *name;  // in device code
+} Order;
+extern const Order x_first, z_first, components_first;
+
 // A way that threads walk a tile, as for Jobs in kernels/tile.h, and how many accesses each job makes.
 typedef struct {
-  int order, extents[NUM_AXES], accesses;
+  const Order *order;
+  int extents[NUM_AXES], accesses;
 } Walk;
 
 typedef struct {

@@ -12,20 +12,20 @@
 void DraftClear(Draft *draft) {
   free(draft->coefficients.data);
   free(draft->types.data);
-  for (int part = 0; part < NUM_PARTS; part++) free(draft->parts[part].data);
+  for (int s = 0; s < NUM_SECTIONS; s++) free(draft->sections[s].data);
   free(draft->source.data);
   free(draft->bindings);
   free(draft->regions);
   *draft = (Draft){0};
 }
 
-// Strides that follow the mesh are left to the port, so that they are no part of the source.
-static void DeclareVector(Draft *draft, int port, const Binding *binding) {
+// Strides that follow the mesh are left to the array, so that they are no part of the source.
+static void DeclareVector(Draft *draft, int array, const Binding *binding) {
   static const char *const kinds[] = {"Strides", "Offsets", "Points"};
   static const char *const orientations[] = {"None", "Signs", "Bands", "AbsoluteBands"};
   const Restriction view = binding->use == USE_ORDERED ? OrderedLayout(binding->restriction) : *binding->restriction;
   const bool is_node_fixed = view.node_stride == 1 || view.node_stride == view.num_comp;
-  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", port,
+  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", array,
              kinds[view.kind], orientations[view.orientation], view.kind == RESTRICTION_POINTS ? 0 : view.elem_size,
              view.num_comp, is_node_fixed ? view.node_stride : 0, view.num_comp == 1 || view.comp_stride == 1,
              binding->use == USE_ATOMIC);
@@ -46,9 +46,9 @@ Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_
   return draft->is_deterministic ? USE_ORDERED : USE_ATOMIC;
 }
 
-int VectorOrder(const Restriction *restriction) {
+const Order *VectorOrder(const Restriction *restriction) {
   const bool is_interleaved = restriction->num_comp > 1 && restriction->comp_stride == 1;
-  return is_interleaved ? 51234 : 12345;
+  return is_interleaved ? &components_first : &x_first;
 }
 
 // Exact, and without the decimal point that the application's locale could change.
@@ -122,11 +122,11 @@ TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp) {
                       .size = pitch * num_comp * draft->schedule.slots};
 }
 
-void DraftStaged(Draft *draft, int port, CeedSize offset) {
+void DraftBuffered(Draft *draft, int array, CeedSize offset) {
   if (draft->status) return;
-  const Restriction *restriction = draft->bindings[port].restriction;
+  const Restriction *restriction = draft->bindings[array].restriction;
   const TileLayout layout = RowsLayout(draft, restriction->elem_size, restriction->num_comp);
-  TextAppend(&draft->types, "Staged<Block, Vector%d, ", port);
+  TextAppend(&draft->types, "Buffered<Batch, Vector%d, ", array);
   DraftTile(draft, offset, &layout);
-  TextAppend(&draft->types, ", %d>", VectorOrder(restriction));
+  TextAppend(&draft->types, ", %s>", VectorOrder(restriction)->name);
 }

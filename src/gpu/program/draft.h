@@ -15,7 +15,7 @@ typedef enum {
   USE_MATRICES
 } Use;
 
-// What one port of the kernel is given.
+// What one array of the kernel is given.
 typedef struct {
   Use use;
   int operand;
@@ -30,18 +30,18 @@ typedef struct {
   CeedSize offset;
 } Region;
 
-// The parts of the kernel's body, in order.
+// The sections of the kernel's body, in order.
 typedef enum {
-  PART_DECLARE,
-  PART_EARLY,
-  PART_LOAD,
-  PART_OPEN,
-  PART_GET,
-  PART_PUT,
-  PART_CLOSE,
-  PART_STORE,
-  NUM_PARTS
-} Part;
+  SECTION_DECLARE,
+  SECTION_EARLY,
+  SECTION_LOAD,
+  SECTION_OPEN,
+  SECTION_GET,
+  SECTION_PUT,
+  SECTION_CLOSE,
+  SECTION_STORE,
+  NUM_SECTIONS
+} Section;
 
 typedef struct {
   const Plan *plan;
@@ -49,7 +49,7 @@ typedef struct {
   bool is_deterministic;
   int status;  // the first failure; later calls do no harm
 
-  Text coefficients, types, parts[NUM_PARTS], source;
+  Text coefficients, types, sections[NUM_SECTIONS], source;
   int num_coefficients;
   CeedSize scratch_top, scratch_size;  // in scalars
   int num_bindings, num_regions;
@@ -61,12 +61,12 @@ typedef struct {
 int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft);
 void DraftClear(Draft *draft);
 
-// Returns the port's number, and with a restriction declares the type Vector<number>.
+// Returns the array's number, and with a restriction declares the type Vector<number>.
 int DraftBind(Draft *draft, Binding binding);
 // The way to write an output, given how many parts of the kernel write its operand.
 Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers);
 // The order of Jobs that moves nodes to or from the vector in the fewest transactions.
-int VectorOrder(const Restriction *restriction);
+const Order *VectorOrder(const Restriction *restriction);
 
 // These return an offset: into `coefficients`, and into the scratch.
 int DraftCoefficients(Draft *draft, const Matrix *matrix);
@@ -76,8 +76,8 @@ CeedSize DraftShare(Draft *draft, bool is_output, Region region, CeedSize size);
 // These append the name of a type to draft->types.
 void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed);
 void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout);
-// A port's vector, passed through the tile of rows at `offset`.
-void DraftStaged(Draft *draft, int port, CeedSize offset);
+// An array's vector, passed through the tile of rows at `offset`.
+void DraftBuffered(Draft *draft, int array, CeedSize offset);
 // A tile with one row of `length` for each slot and component.
 TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp);
 
@@ -87,10 +87,10 @@ typedef struct {
   const Matrix *along[3], *slope;
   bool has_values, is_output;
 } SweepRoute;
-// Declares the type Sweeps<port>.
-void DraftSweeps(Draft *draft, int port, const SweepRoute *route);
+// Declares the type Sweeps<array>.
+void DraftSweeps(Draft *draft, int array, const SweepRoute *route);
 
-// Adds a channel to each part of the body. Its arguments are named in0_values, out1_slopes and so on.
+// Adds a channel to each section of the body. Its arguments are named in0_values, out1_slopes and so on.
 void DraftChannel(Draft *draft, bool is_output, int number);
-// Appends the assembly of a block to PART_STORE.
+// Appends the assembly of a block to SECTION_STORE.
 void DraftBlock(Draft *draft, const Block *block);

@@ -26,26 +26,26 @@ static void DeclareSide(Draft *draft, const Group *group) {
   const Basis *basis = group->basis;
   if (group->contraction == CONTRACT_AT_POINTS) {
     const Matrix *series = &basis->chebyshev;
-    TextAppend(&draft->types, "  using Side = SeriesSide<Block, Kinds, %d, %d, %d, %td>;\n", basis->dim,
+    TextAppend(&draft->types, "  using Side = SeriesSide<Batch, Kinds, %d, %d, %d, %td>;\n", basis->dim,
                series->columns, series->rows,
                DraftReserve(draft, (SpotsOf(draft) | 1) * 2 * basis->dim * series->columns));
   } else if (basis) {
-    TextAppend(&draft->types, "  using Side = TableSide<Block, %d>;\n", basis->num_nodes);
+    TextAppend(&draft->types, "  using Side = TableSide<Batch, %d>;\n", basis->num_nodes);
   } else {
-    TextAppend(&draft->types, "  using Side = IdentitySide<Block>;\n");
+    TextAppend(&draft->types, "  using Side = IdentitySide<Batch>;\n");
   }
 }
 
-// Declares the type Group<port>, and returns the port.
+// Declares the type Group<array>, and returns the array.
 static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
   const TableKind table = is_factored                                ? TABLE_LINES
                           : group->contraction == CONTRACT_AT_POINTS ? TABLE_SERIES
                           : group->basis                             ? TABLE_MODES
                                                                      : TABLE_NONE;
-  const int port =
+  const int array =
       DraftBind(draft, (Binding){.restriction = &group->restriction, .table = {.kind = table, .group = group}});
   Text *types = &draft->types;
-  TextAppend(types, "struct Group%d {\n  using Vector = Vector%d;\n  using Firsts = List<", port, port);
+  TextAppend(types, "struct Group%d {\n  using Vector = Vector%d;\n  using Firsts = List<", array, array);
   for (int m = 0; m < group->num_modes; m++) TextAppend(types, "%s%d", m ? ", " : "", group->modes[m].first);
   TextAppend(types, ">;\n  using Kinds = List<");
   for (int m = 0; m < group->num_modes; m++) {
@@ -62,26 +62,27 @@ static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
     DeclareSide(draft, group);
   }
   TextAppend(types, "};\n");
-  return port;
+  return array;
 }
 
-// Declares the type Target<port>, and returns the port.
+// Declares the type Target<array>, and returns the array.
 static int DeclareTarget(Draft *draft, const Block *block) {
   const Plan *plan = draft->plan;
   const Restriction *rows = &block->rows->restriction, *columns = &block->columns->restriction;
   if (plan->goal == GOAL_MATRICES) {
-    const int port = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
-    TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", port, rows->num_comp, columns->num_comp,
+    const int array = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
+    TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", array, rows->num_comp, columns->num_comp,
                rows->elem_size, columns->elem_size);
-    return port;
+    return array;
   }
   const Restriction *destination = &block->destination;
-  const int port = DraftBind(
+  const int array = DraftBind(
       draft, (Binding){.use = DraftScatterUse(draft, destination, plan->num_blocks), .restriction = destination});
-  TextAppend(&draft->types, "using Target%d = Diagonals<", port);
-  DraftStaged(draft, port, DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
+  TextAppend(&draft->types, "using Target%d = Diagonals<", array);
+  DraftBuffered(draft, array,
+                DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
   TextAppend(&draft->types, ", %d, %d>;\n", rows->num_comp, plan->goal == GOAL_POINT_BLOCKS);
-  return port;
+  return array;
 }
 
 static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full) {
@@ -103,7 +104,7 @@ void DraftBlock(Draft *draft, const Block *block) {
   const int rows = DeclareGroup(draft, block->rows, is_factored);
   const int columns = DeclareGroup(draft, block->columns, is_factored);
   const int target = DeclareTarget(draft, block);
-  TextAppend(&draft->types, "using Product%d = %s<Block, Group%d, Group%d, ", target,
+  TextAppend(&draft->types, "using Product%d = %s<Batch, Group%d, Group%d, ", target,
              is_factored ? "TensorProduct" : "GeneralProduct", rows, columns);
   if (is_factored) {
     DeclareTensorProduct(draft, block, is_full);
@@ -111,9 +112,9 @@ void DraftBlock(Draft *draft, const Block *block) {
     TextAppend(&draft->types, "%td, %d>;\n",
                DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes), is_full);
   }
-  TextAppend(&draft->parts[PART_STORE],
-             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.ports[%d], p.ports[%d]},\n"
-             "      Target%d(batch, p.ports[%d]), pointwise);\n",
+  TextAppend(&draft->sections[SECTION_STORE],
+             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.arrays[%d], p.arrays[%d]},\n"
+             "      Target%d(batch, p.arrays[%d]), pointwise);\n",
              rows, columns, draft->plan->num_probed_out, target, rows, columns, target, target);
   draft->scratch_top = top;
 }

@@ -1,4 +1,4 @@
-// Writes one channel into a kernel: chooses its template, and calls its steps from each part of the body.
+// Writes one channel into a kernel: chooses its template, and calls its steps from each section of the body.
 #include <stdio.h>
 
 #include "gpu/program/draft.h"
@@ -32,23 +32,23 @@ static int Bind(Draft *draft, const Site *site, TableKind table) {
   return DraftBind(draft, binding);
 }
 
-static void CallSteps(Draft *draft, const Site *site, int port, Part load) {
-  Text *parts = draft->parts;
-  TextAppend(&parts[PART_DECLARE], "  Channel%d channel%d(batch, p.ports[%d]);\n", port, port, port);
+static void CallSteps(Draft *draft, const Site *site, int array, Section load) {
+  Text *sections = draft->sections;
+  TextAppend(&sections[SECTION_DECLARE], "  Channel%d channel%d(batch, p.arrays[%d]);\n", array, array, array);
   if (site->is_output) {
     if (draft->plan->goal == GOAL_APPLY)
-      TextAppend(&parts[PART_PUT], "    channel%d.Put(point, %s, %s);\n", port, site->values, site->slopes);
-    TextAppend(&parts[PART_CLOSE], " channel%d.Close(run);", port);
-    TextAppend(&parts[PART_STORE], "  channel%d.Store();\n", port);
+      TextAppend(&sections[SECTION_PUT], "    channel%d.Put(point, %s, %s);\n", array, site->values, site->slopes);
+    TextAppend(&sections[SECTION_CLOSE], " channel%d.Close(run);", array);
+    TextAppend(&sections[SECTION_STORE], "  channel%d.Store();\n", array);
   } else {
-    TextAppend(&parts[load], "  channel%d.Load();\n", port);
-    TextAppend(&parts[PART_OPEN], " channel%d.Open(run);", port);
-    TextAppend(&parts[PART_GET], "    channel%d.Get(point, %s, %s);\n", port, site->values, site->slopes);
+    TextAppend(&sections[load], "  channel%d.Load();\n", array);
+    TextAppend(&sections[SECTION_OPEN], " channel%d.Open(run);", array);
+    TextAppend(&sections[SECTION_GET], "    channel%d.Get(point, %s, %s);\n", array, site->values, site->slopes);
   }
 }
 
 // Atomic additions are paid for by the sector, so adjacent threads should take adjacent components.
-static bool IsStaged(const Draft *draft, const Site *site) {
+static bool IsBuffered(const Draft *draft, const Site *site) {
   const Restriction *restriction = &site->channel->restriction;
   const bool is_interleaved = restriction->comp_stride == 1 && restriction->num_comp > 1 && restriction->num_comp <= 8;
   const bool has_barriers = draft->schedule.kind == BATCH_EVEN || draft->schedule.kind == BATCH_COLUMNS;
@@ -58,16 +58,16 @@ static bool IsStaged(const Draft *draft, const Site *site) {
 
 static void DraftDirect(Draft *draft, const Site *site) {
   const Restriction *restriction = &site->channel->restriction;
-  const int port = Bind(draft, site, TABLE_NONE);
-  TextAppend(&draft->types, "using Channel%d = ", port);
-  if (!IsStaged(draft, site)) {
-    TextAppend(&draft->types, "Direct<Block, Vector%d, %d>", port, site->is_output ? 0 : draft->schedule.early_levels);
+  const int array = Bind(draft, site, TABLE_NONE);
+  TextAppend(&draft->types, "using Channel%d = ", array);
+  if (!IsBuffered(draft, site)) {
+    TextAppend(&draft->types, "Direct<Batch, Vector%d, %d>", array, site->is_output ? 0 : draft->schedule.early_levels);
   } else {
-    DraftStaged(draft, port,
-                DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));
+    DraftBuffered(draft, array,
+                  DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));
   }
   TextAppend(&draft->types, ";\n");
-  CallSteps(draft, site, port, PART_EARLY);
+  CallSteps(draft, site, array, SECTION_EARLY);
 }
 
 static void DraftDense(Draft *draft, const Site *site) {
@@ -75,42 +75,42 @@ static void DraftDense(Draft *draft, const Site *site) {
   const Basis *basis = channel->basis;
   const int values = ChannelNumValues(channel), slopes = ChannelNumModes(channel) - values;
   const bool is_on_warps = draft->schedule.kind == BATCH_WARPS, has_panels = draft->schedule.has_panels;
-  const int port = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
+  const int array = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
   if (is_on_warps) {
-    TextAppend(&draft->types, "using Channel%d = WarpDense<Block, Vector%d, %d, %d, %d>;\n", port, port, values, slopes,
-               site->is_output);
+    TextAppend(&draft->types, "using Channel%d = WarpDense<Batch, Vector%d, %d, %d, %d>;\n", array, array, values,
+               slopes, site->is_output);
   } else {
     const int comps = channel->restriction.num_comp;
     const TileLayout nodes = RowsLayout(draft, basis->num_nodes, comps);
     const TileLayout points = RowsLayout(draft, (CeedSize)(values + slopes) * basis->num_points, comps);
     const Region region = {.shape = {CONTRACT_DENSE, basis->num_nodes, comps, values, slopes}};
     const CeedSize offset = DraftShare(draft, site->is_output, region, nodes.size + points.size);
-    TextAppend(&draft->types, "using Channel%d = Dense<Block, ", port);
-    DraftStaged(draft, port, offset);
+    TextAppend(&draft->types, "using Channel%d = Dense<Batch, ", array);
+    DraftBuffered(draft, array, offset);
     TextAppend(&draft->types, ", ");
     DraftTile(draft, offset + nodes.size, &points);
     TextAppend(&draft->types, ", %d, %d, %sProduct>;\n", values, slopes, has_panels ? "Panel" : "Scalar");
   }
-  CallSteps(draft, site, port, PART_LOAD);
+  CallSteps(draft, site, array, SECTION_LOAD);
 }
 
 static void DraftSeries(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
   const Matrix *series = &channel->basis->chebyshev;
-  const int port = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
-  DraftSweeps(draft, port, &(SweepRoute){dim, {series, series, series}, NULL, true, site->is_output});
+  const int array = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
+  DraftSweeps(draft, array, &(SweepRoute){dim, {series, series, series}, NULL, true, site->is_output});
   const CeedSize rows = dim + (CeedSize)ChannelNumModes(channel) * channel->restriction.num_comp;
   const CeedSize offset = site->is_output ? DraftReserve(draft, rows * (draft->schedule.spots | 1)) : 0;
-  TextAppend(&draft->types, "using Channel%d = Series<Block, Sweeps%d, %d, %d, %td>;\n", port, port,
+  TextAppend(&draft->types, "using Channel%d = Series<Batch, Sweeps%d, %d, %d, %td>;\n", array, array,
              channel->has_values, channel->has_derivatives, offset);
-  CallSteps(draft, site, port, PART_LOAD);
+  CallSteps(draft, site, array, SECTION_LOAD);
 }
 
 static void DraftRoute(Draft *draft, const Site *site, const SweepRoute *route) {
-  const int port = Bind(draft, site, TABLE_NONE);
-  DraftSweeps(draft, port, route);
-  TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", port, port);
-  CallSteps(draft, site, port, PART_LOAD);
+  const int array = Bind(draft, site, TABLE_NONE);
+  DraftSweeps(draft, array, route);
+  TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", array, array);
+  CallSteps(draft, site, array, SECTION_LOAD);
 }
 
 static void DraftTensor(Draft *draft, const Site *site) {

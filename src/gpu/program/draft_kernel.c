@@ -23,7 +23,7 @@ static bool IsFirstUse(const PlanSide *side, int number) {
 
 // Declares an array for each field, and `name`, the list of them.
 static void DeclareArguments(Draft *draft, const PlanSide *side, const char *name) {
-  Text *text = &draft->parts[PART_GET];
+  Text *text = &draft->sections[SECTION_GET];
   for (int f = 0; f < side->num_fields; f++) {
     const Field *field = &side->fields[f];
     if (!IsFirstUse(side, f)) continue;
@@ -31,8 +31,8 @@ static void DeclareArguments(Draft *draft, const PlanSide *side, const char *nam
     NameArgument(text, name, field, f);
     TextAppend(text, "[%d]", field->size);
     if (field->kind == FIELD_WEIGHTS && field->basis) {
-      const int port = DraftBind(draft, (Binding){.table = {.kind = TABLE_WEIGHTS, .basis = field->basis}});
-      TextAppend(text, " = {Weight(p.ports[%d], point)}", port);
+      const int array = DraftBind(draft, (Binding){.table = {.kind = TABLE_WEIGHTS, .basis = field->basis}});
+      TextAppend(text, " = {Weight(p.arrays[%d], point)}", array);
     }
     TextAppend(text, field->kind == FIELD_WEIGHTS && !field->basis ? " = {1};\n" : ";\n");
   }
@@ -63,10 +63,11 @@ static void AppendProbe(const Plan *plan, Text *text) {
 // What happens at one point: for an apply, everything; for assembly, `use` is handed a way to probe the function.
 static void DraftPointwise(Draft *draft) {
   const Plan *plan = draft->plan;
-  Text *text = &draft->parts[PART_GET];
+  Text *text = &draft->sections[SECTION_GET];
   if (plan->goal != GOAL_APPLY && !plan->has_function) {
-    const int port = DraftBind(draft, (Binding){.use = USE_READ, .restriction = &plan->in.channels->restriction});
-    TextAppend(text, "    use(StoredAnswers<Vector%d, %d>(p.ports[%d], point));\n", port, plan->num_probed_out, port);
+    const int array = DraftBind(draft, (Binding){.use = USE_READ, .restriction = &plan->in.channels->restriction});
+    TextAppend(text, "    use(StoredAnswers<Vector%d, %d>(p.arrays[%d], point));\n", array, plan->num_probed_out,
+               array);
     return;
   }
   DeclareArguments(draft, &plan->in, "in");
@@ -88,14 +89,14 @@ static void DeclareBatch(Draft *draft) {
   Text *types = &draft->types;
   if (s->kind == BATCH_RAGGED) {
     DraftBind(draft, (Binding){.use = USE_READ, .operand = plan->places_operand, .restriction = &plan->places});
-    TextAppend(types, "using Block = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
+    TextAppend(types, "using Batch = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
   } else if (s->kind == BATCH_WARPS) {
-    TextAppend(types, "using Block = WarpBatch<%d, %d>;\n", s->threads, plan->num_points);
+    TextAppend(types, "using Batch = WarpBatch<%d, %d>;\n", s->threads, plan->num_points);
   } else if (s->kind == BATCH_COLUMNS) {
-    TextAppend(types, "using Block = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
+    TextAppend(types, "using Batch = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
                s->levels);
   } else {
-    TextAppend(types, "using Block = EvenBatch<%d, %d, %d>;\n", s->slots, s->threads, plan->num_points);
+    TextAppend(types, "using Batch = EvenBatch<%d, %d, %d>;\n", s->slots, s->threads, plan->num_points);
   }
 }
 
@@ -120,24 +121,24 @@ static void AppendHeaders(const Draft *draft, Text *source) {
 
 static void AppendBody(const Draft *draft, int first_output, Text *source) {
   const Plan *plan = draft->plan;
-  const Text *parts = draft->parts;
+  const Text *sections = draft->sections;
   TextAppend(source,
              "template <class Function>\n"
              "SHEAF_INLINE void Run(const Parameters &p, Index number, Scalar *scratch) {\n"
-             "  const Block batch(number, p.launch.num_elem, scratch%s);\n%s%s%s"
+             "  const Batch batch(number, p.launch.num_elem, scratch%s);\n%s%s%s"
              "  const auto pointwise = [&](const Point &point%s) SHEAF_LAMBDA {\n%s%s  };\n",
-             plan->is_at_points ? ", p.ports[0]" : "", Show(&parts[PART_DECLARE]), Show(&parts[PART_EARLY]),
-             Show(&parts[PART_LOAD]), plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&parts[PART_GET]),
-             Show(&parts[PART_PUT]));
+             plan->is_at_points ? ", p.arrays[0]" : "", Show(&sections[SECTION_DECLARE]),
+             Show(&sections[SECTION_EARLY]), Show(&sections[SECTION_LOAD]),
+             plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&sections[SECTION_GET]), Show(&sections[SECTION_PUT]));
   if (plan->goal == GOAL_APPLY)
     TextAppend(source,
                "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s }, pointwise,\n"
                "                  [&](const auto &run) SHEAF_LAMBDA {%s });\n",
-               Show(&parts[PART_OPEN]), Show(&parts[PART_CLOSE]));
+               Show(&sections[SECTION_OPEN]), Show(&sections[SECTION_CLOSE]));
   if (plan->goal == GOAL_JACOBIAN)
     TextAppend(source, "  StoreAnswers<%d, %d>(batch, channel%d, pointwise);\n", plan->num_probed_in,
                plan->num_probed_out, first_output);
-  TextAppend(source, "%s}\n", Show(&parts[PART_STORE]));
+  TextAppend(source, "%s}\n", Show(&sections[SECTION_STORE]));
 }
 
 int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft) {
@@ -150,7 +151,7 @@ int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministi
 
   Text *source = &draft->source;
   AppendHeaders(draft, source);
-  TextAppend(source, "namespace sheaf {\nstruct Parameters {\n  SheafLaunch launch;\n  Port ports[%d];\n};\n%s",
+  TextAppend(source, "namespace sheaf {\nstruct Parameters {\n  SheafLaunch launch;\n  Array arrays[%d];\n};\n%s",
              draft->num_bindings + !draft->num_bindings, Show(&draft->types));
   AppendBody(draft, first_output, source);
   TextAppend(source, "}\n#include <sheaf/launch.h>\n");
@@ -158,6 +159,6 @@ int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministi
   TRY(draft->status);
   TRY(draft->coefficients.status);
   TRY(draft->types.status);
-  for (int part = 0; part < NUM_PARTS; part++) TRY(draft->parts[part].status);
+  for (int s = 0; s < NUM_SECTIONS; s++) TRY(draft->sections[s].status);
   return source->status;
 }

@@ -5,16 +5,16 @@
 enum { MOST_GATHERED = 32 };  // values that a thread may wait for at once
 
 // Orders of Jobs in which threads take the lines along X.
-static const int line_orders[] = {12345, 32145};
+static const Order *const line_orders[] = {&x_first, &z_first};
 
 typedef struct {
   int dim, P, Q, Px, Py, Qx, Qy, slots, comps;
   bool has_slopes, has_planes, is_fused;
-  int vector_order, half_order, slope_order;
+  const Order *vector_order, *half_order, *slope_order;
   TileLayout nodes, half, x, y, plain;
 } Shape;
 
-static Walk WalkOf(const Shape *s, int order, int nx, int ny, int nz, int accesses) {
+static Walk WalkOf(const Shape *s, const Order *order, int nx, int ny, int nz, int accesses) {
   return (Walk){order, {nx, ny, nz, s->slots, s->comps}, accesses};
 }
 
@@ -25,7 +25,7 @@ static TileLayout LayOut(const Shape *s, int nx, int ny, int nz, int num_walks, 
 // Chooses the layouts that depend on the order of the lines along X, and returns their cost.
 static double LayOutForOrders(Shape *s) {
   const Walk gather = WalkOf(s, s->vector_order, s->Px, s->Py, s->P, 1);
-  Walk walks[3] = {WalkOf(s, 12345, s->Qx, s->Qy, 1, s->P + s->has_slopes * s->Q)};
+  Walk walks[3] = {WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->P + s->has_slopes * s->Q)};
   int count = 1;
   if (s->has_planes) walks[count++] = WalkOf(s, s->half_order, 1, s->Qy, s->P, s->Q);
   if (!s->has_planes && !s->is_fused) walks[count++] = gather;
@@ -49,10 +49,11 @@ static void LayOutShape(Shape *s) {
     if (!trial || cost < least) best = *s, least = cost;
   }
   *s = best;
-  s->plain = LayOut(s, s->Qx, s->Qy, s->Q, 1, (Walk[]){WalkOf(s, 12345, s->Qx, s->Qy, 1, s->Q)});
+  s->plain = LayOut(s, s->Qx, s->Qy, s->Q, 1, (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->Q)});
   if (s->has_slopes && s->dim > 2)
-    s->y = LayOut(s, s->Qx, s->Qy, s->Q, 2,
-                  (Walk[]){WalkOf(s, 12345, s->Qx, s->Qy, 1, 2 * s->Q), WalkOf(s, 12345, s->Qx, 1, s->Q, 2 * s->Q)});
+    s->y =
+        LayOut(s, s->Qx, s->Qy, s->Q, 2,
+               (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, 2 * s->Q), WalkOf(s, &x_first, s->Qx, 1, s->Q, 2 * s->Q)});
   if (s->has_planes && s->dim > 2 && !s->is_fused)
     s->nodes = LayOut(
         s, s->P, s->P, s->P, 2,
@@ -76,7 +77,7 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
   s.vector_order = VectorOrder(restriction);
   // A sweep reads the vector itself if its threads then read adjacent entries, and have few enough of them.
   s.is_fused = restriction->orientation == ORIENTATION_NONE &&
-               (s.has_planes ? dim > 2 : dim > 1 && s.comps == 1 && s.vector_order == 12345) &&
+               (s.has_planes ? dim > 2 : dim > 1 && s.comps == 1 && s.vector_order == &x_first) &&
                (CeedSize)restriction->elem_size * s.comps * s.slots <= MOST_GATHERED * draft->schedule.threads;
   // Scalar values alone leave shared memory to spare, and moving them node by node needs fewer atomic sectors.
   if (restriction->kind == RESTRICTION_OFFSETS && s.comps == 1 && !s.has_slopes && P > 2 && !draft->plan->is_at_points)
@@ -97,7 +98,7 @@ static void DeclareTiles(Draft *draft, const Shape *s, const SweepRoute *route) 
   const bool has_z = s->has_slopes && !is_held, has_own_values = has_z && route->has_values;
   const CeedSize first_size = Max(s->x.size, s->nodes.size), second_size = Max(s->half.size, s->y.size);
   const Region region = {.shape = {CONTRACT_SWEEPS, s->dim, s->P, s->Q, s->comps, s->has_slopes, route->has_values,
-                                   s->has_planes, s->is_fused, s->vector_order}};
+                                   s->has_planes, s->is_fused, s->vector_order == &x_first}};
   const CeedSize first =
       DraftShare(draft, route->is_output, region, first_size + second_size + (has_z + has_own_values) * s->plain.size);
   const CeedSize second = first + first_size, third = second + second_size;
@@ -128,17 +129,17 @@ static void DeclareLines(Draft *draft, const SweepRoute *route) {
   }
 }
 
-void DraftSweeps(Draft *draft, int port, const SweepRoute *route) {
+void DraftSweeps(Draft *draft, int array, const SweepRoute *route) {
   if (draft->status) return;
-  const Shape s = ShapeOf(draft, draft->bindings[port].restriction, route);
+  const Shape s = ShapeOf(draft, draft->bindings[array].restriction, route);
   TextAppend(&draft->types,
              "struct Shape%d {\n"
              "  static constexpr int dim = %d, nodes = %d, points = %d;\n"
-             "  static constexpr int vector_order = %d, half_order = %d, slope_order = %d;\n"
+             "  using VectorOrder = %s;\n  using HalfOrder = %s;\n  using SlopeOrder = %s;\n"
              "  static constexpr bool has_values = %d, has_slopes = %d, has_planes = %d, is_fused = %d;\n",
-             port, s.dim, s.P, s.Q, s.vector_order, s.half_order, s.slope_order, route->has_values, s.has_slopes,
-             s.has_planes, s.is_fused);
+             array, s.dim, s.P, s.Q, s.vector_order->name, s.half_order->name, s.slope_order->name, route->has_values,
+             s.has_slopes, s.has_planes, s.is_fused);
   DeclareLines(draft, route);
   DeclareTiles(draft, &s, route);
-  TextAppend(&draft->types, "};\nusing Sweeps%d = Sweeps<Block, Vector%d, Shape%d>;\n", port, port, port);
+  TextAppend(&draft->types, "};\nusing Sweeps%d = Sweeps<Batch, Vector%d, Shape%d>;\n", array, array, array);
 }

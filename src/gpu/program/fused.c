@@ -1,4 +1,4 @@
-// Binds a kernel's ports to storage, and launches it.
+// Binds a kernel's arrays to storage, and launches it.
 #include "gpu/program/fused.h"
 
 #include <stdlib.h>
@@ -12,19 +12,19 @@ enum { GLOBAL_SCRATCH_BYTES = 256 << 20, GLOBAL_BLOCKS_PER_MULTIPROCESSOR = 4 };
 
 typedef struct {
   SheafLaunch launch;
-  SheafPort ports[];
+  SheafArray arrays[];
 } Parameters;
 
 typedef struct {
   Binding binding;
   void *table;
   OrderedSum sum;
-} PortState;
+} ArrayState;
 
 typedef struct {
   CeedScalar *data;
   bool is_fresh;  // holds nothing yet, so that its first writer must overwrite
-} Target;
+} OutputState;
 
 struct Fused {
   const Plan *plan;
@@ -32,15 +32,15 @@ struct Fused {
   char *source;
   Kernel kernel;
   unsigned num_blocks;
-  int num_ports;
-  PortState *ports;
-  Target *targets;
+  int num_arrays;
+  ArrayState *arrays;
+  OutputState *outputs;
   size_t parameter_bytes;
   Parameters *parameters;
   void *device_parameters;  // if they are too large to pass
 };
 
-static bool ArePointsInOrder(const Restriction *restriction) {
+static bool ArePointsConsecutive(const Restriction *restriction) {
   const CeedInt *offsets = RestrictionOffsets(restriction);
   for (CeedInt listed = offsets[0]; listed < offsets[restriction->num_elem]; listed++)
     if (offsets[listed] != listed - offsets[0]) return false;
@@ -48,26 +48,26 @@ static bool ArePointsInOrder(const Restriction *restriction) {
 }
 
 // Fills in everything that stays the same from run to run.
-static int OpenPort(Device *device, PortState *state, SheafPort *port) {
+static int OpenArray(Device *device, ArrayState *state, SheafArray *array) {
   const Binding *binding = &state->binding;
   TRY(TableUpload(device, &binding->table, &state->table));
-  port->table = state->table;
-  port->first_entry = binding->first_entry;
+  array->table = state->table;
+  array->first_entry = binding->first_entry;
   if (!binding->restriction) return 0;
 
   const bool is_ordered = binding->use == USE_ORDERED;
   const Restriction view = is_ordered ? OrderedLayout(binding->restriction) : *binding->restriction;
-  port->node_stride = view.node_stride;
-  port->comp_stride = view.comp_stride;
-  port->elem_stride = view.elem_stride;
-  port->is_in_order = view.kind == RESTRICTION_POINTS && (is_ordered || ArePointsInOrder(&view));
-  if (view.kind != RESTRICTION_STRIDED) TRY(StorageAccess(view.offsets, CEED_MEM_DEVICE, ACCESS_READ, &port->offsets));
+  array->node_stride = view.node_stride;
+  array->comp_stride = view.comp_stride;
+  array->elem_stride = view.elem_stride;
+  array->is_consecutive = view.kind == RESTRICTION_POINTS && (is_ordered || ArePointsConsecutive(&view));
+  if (view.kind != RESTRICTION_STRIDED) TRY(StorageAccess(view.offsets, CEED_MEM_DEVICE, ACCESS_READ, &array->offsets));
   if (view.orientation != ORIENTATION_NONE)
-    TRY(StorageAccess(view.orientations, CEED_MEM_DEVICE, ACCESS_READ, &port->orientations));
+    TRY(StorageAccess(view.orientations, CEED_MEM_DEVICE, ACCESS_READ, &array->orientations));
   if (is_ordered) {
     TRY(OrderedSumCreate(device, binding->restriction, &state->sum));
-    port->data = state->sum.partial;
-    port->is_overwritten = true;
+    array->data = state->sum.partial;
+    array->is_overwritten = true;
   }
   return 0;
 }
@@ -86,17 +86,17 @@ static int SizeGrid(Device *device, const Draft *draft, Fused *fused) {
   return 0;
 }
 
-static int OpenPorts(Device *device, const Draft *draft, Fused *fused) {
+static int OpenArrays(Device *device, const Draft *draft, Fused *fused) {
   fused->parameter_bytes = ParameterBytes(draft);
   fused->parameters = AllocateZeroed(1, fused->parameter_bytes);
   if (!fused->parameters) return CEED_ERROR_MAJOR;
   fused->parameters->launch.num_elem = fused->plan->num_elem;
-  TRY(NEW(fused->plan->out.num_operands, &fused->targets));
-  TRY(NEW(draft->num_bindings, &fused->ports));
-  fused->num_ports = draft->num_bindings;
-  for (int p = 0; p < fused->num_ports; p++) {
-    fused->ports[p].binding = draft->bindings[p];
-    TRY(OpenPort(device, &fused->ports[p], &fused->parameters->ports[p]));
+  TRY(NEW(fused->plan->out.num_operands, &fused->outputs));
+  TRY(NEW(draft->num_bindings, &fused->arrays));
+  fused->num_arrays = draft->num_bindings;
+  for (int p = 0; p < fused->num_arrays; p++) {
+    fused->arrays[p].binding = draft->bindings[p];
+    TRY(OpenArray(device, &fused->arrays[p], &fused->parameters->arrays[p]));
   }
   if (PassesParametersInMemory(draft)) TRY(DeviceAllocate(device, fused->parameter_bytes, &fused->device_parameters));
   return SizeGrid(device, draft, fused);
@@ -107,7 +107,7 @@ int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused 
   (*fused)->plan = plan;
   Draft draft = {0};
   int status = BuildKernel(device, plan, jit, &draft, &(*fused)->kernel);
-  if (!status) status = OpenPorts(device, &draft, *fused);
+  if (!status) status = OpenArrays(device, &draft, *fused);
   (*fused)->schedule = draft.schedule;
   (*fused)->source = draft.source.data;
   draft.source.data = NULL;
@@ -117,7 +117,7 @@ int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused 
 
 // How many of the vector's leading entries the first of its writers can overwrite. Zeros are needed for the rest.
 static CeedSize CountCovered(const Fused *fused, int operand) {
-  for (const PortState *state = fused->ports; state < fused->ports + fused->num_ports; state++) {
+  for (const ArrayState *state = fused->arrays; state < fused->arrays + fused->num_arrays; state++) {
     const Binding *binding = &state->binding;
     if (binding->use <= USE_READ || binding->operand != operand) continue;
     const Restriction *restriction = binding->restriction;
@@ -129,32 +129,33 @@ static CeedSize CountCovered(const Fused *fused, int operand) {
   return 0;
 }
 
-static int OpenTarget(Device *device, Fused *fused, int operand, const Output *output) {
-  Target *target = &fused->targets[operand];
-  target->is_fresh = output->is_overwritten;
-  TRY(StorageAccess(output->storage, CEED_MEM_DEVICE, target->is_fresh ? ACCESS_OVERWRITE : ACCESS_UPDATE,
-                    &target->data));
-  if (!target->is_fresh || fused->plan->goal == GOAL_MATRICES) return 0;
+static int OpenOutput(Device *device, Fused *fused, int operand, const Output *output) {
+  OutputState *written = &fused->outputs[operand];
+  written->is_fresh = output->is_overwritten;
+  TRY(StorageAccess(output->storage, CEED_MEM_DEVICE, written->is_fresh ? ACCESS_OVERWRITE : ACCESS_UPDATE,
+                    &written->data));
+  if (!written->is_fresh || fused->plan->goal == GOAL_MATRICES) return 0;
   const CeedSize covered = CountCovered(fused, operand);
   const size_t rest = output->storage->bytes - covered * sizeof(CeedScalar);
-  return rest ? DeviceZero(device, target->data + covered, rest) : 0;
+  return rest ? DeviceZero(device, written->data + covered, rest) : 0;
 }
 
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   Parameters *parameters = fused->parameters;
   parameters->launch.context = arguments->context;
-  for (int p = 0; p < fused->num_ports; p++) {
-    const Binding *binding = &fused->ports[p].binding;
+  for (int p = 0; p < fused->num_arrays; p++) {
+    const Binding *binding = &fused->arrays[p].binding;
     if (binding->use == USE_READ)
-      TRY(StorageAccess(arguments->inputs[binding->operand], CEED_MEM_DEVICE, ACCESS_READ, &parameters->ports[p].data));
+      TRY(StorageAccess(arguments->inputs[binding->operand], CEED_MEM_DEVICE, ACCESS_READ,
+                        &parameters->arrays[p].data));
   }
   for (int operand = 0; operand < fused->plan->out.num_operands; operand++)
-    TRY(OpenTarget(device, fused, operand, &arguments->outputs[operand]));
-  for (int p = 0; p < fused->num_ports; p++) {
-    const Binding *binding = &fused->ports[p].binding;
+    TRY(OpenOutput(device, fused, operand, &arguments->outputs[operand]));
+  for (int p = 0; p < fused->num_arrays; p++) {
+    const Binding *binding = &fused->arrays[p].binding;
     if (binding->use <= USE_READ || binding->use == USE_ORDERED) continue;
-    parameters->ports[p].data = fused->targets[binding->operand].data;
-    parameters->ports[p].is_overwritten = fused->targets[binding->operand].is_fresh;
+    parameters->arrays[p].data = fused->outputs[binding->operand].data;
+    parameters->arrays[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
   }
 
   void *argument = parameters;
@@ -165,11 +166,11 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   }
   TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->schedule.threads, &argument));
 
-  for (PortState *state = fused->ports; state < fused->ports + fused->num_ports; state++) {
+  for (ArrayState *state = fused->arrays; state < fused->arrays + fused->num_arrays; state++) {
     if (state->binding.use != USE_ORDERED) continue;
-    Target *target = &fused->targets[state->binding.operand];
-    TRY(OrderedSumRun(device, &state->sum, target->data, target->is_fresh));
-    target->is_fresh = false;
+    OutputState *written = &fused->outputs[state->binding.operand];
+    TRY(OrderedSumRun(device, &state->sum, written->data, written->is_fresh));
+    written->is_fresh = false;
   }
   return 0;
 }
@@ -180,7 +181,7 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
     return;
   }
   int uses[USE_MATRICES + 1] = {0};
-  for (int p = 0; p < fused->num_ports; p++) uses[fused->ports[p].binding.use]++;
+  for (int p = 0; p < fused->num_arrays; p++) uses[fused->arrays[p].binding.use]++;
   SchedulePrint(&fused->schedule, text);
   TextAppend(text, ", %d registers", fused->kernel.num_registers);
   if (fused->kernel.local_bytes) TextAppend(text, " and %d bytes of local memory", fused->kernel.local_bytes);
@@ -189,15 +190,15 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
 
 void FusedDestroy(Device *device, Fused *fused) {
   if (!fused) return;
-  for (int p = 0; p < fused->num_ports; p++) {
-    DeviceFree(device, fused->ports[p].table);
-    OrderedSumClear(device, &fused->ports[p].sum);
+  for (int p = 0; p < fused->num_arrays; p++) {
+    DeviceFree(device, fused->arrays[p].table);
+    OrderedSumClear(device, &fused->arrays[p].sum);
   }
   if (fused->parameters) DeviceFree(device, fused->parameters->launch.scratch);
   DeviceFree(device, fused->device_parameters);
   free(fused->parameters);
   free(fused->source);
-  free(fused->targets);
-  free(fused->ports);
+  free(fused->outputs);
+  free(fused->arrays);
   free(fused);
 }

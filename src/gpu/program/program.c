@@ -13,11 +13,11 @@ enum { BLOCKS_PER_KERNEL = 4 };
 typedef struct {
   Plan plan;  // with some of the blocks
   Fused *fused;
-} Part;
+} Slice;
 
 struct GpuProgram {
-  int num_parts;
-  Part *parts;
+  int num_slices;
+  Slice *slices;
   Split *split;
 };
 
@@ -26,42 +26,42 @@ int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, G
   GpuProgram *program = *created;
   if (plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels)
     return SplitCreate(device, plan, &program->split);
-  TRY(NEW(plan->num_blocks / BLOCKS_PER_KERNEL + 1, &program->parts));
+  TRY(NEW(plan->num_blocks / BLOCKS_PER_KERNEL + 1, &program->slices));
   for (int first = 0; !first || first < plan->num_blocks; first += BLOCKS_PER_KERNEL) {
-    Part *part = &program->parts[program->num_parts++];
-    part->plan = *plan;
+    Slice *slice = &program->slices[program->num_slices++];
+    slice->plan = *plan;
     if (plan->num_blocks > BLOCKS_PER_KERNEL) {
-      part->plan.blocks += first;
-      part->plan.num_blocks =
+      slice->plan.blocks += first;
+      slice->plan.num_blocks =
           plan->num_blocks - first < BLOCKS_PER_KERNEL ? plan->num_blocks - first : BLOCKS_PER_KERNEL;
     }
-    TRY(FusedCreate(device, &part->plan, jit, &part->fused));
+    TRY(FusedCreate(device, &slice->plan, jit, &slice->fused));
   }
   return 0;
 }
 
 int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments) {
   if (program->split) return SplitRun(device, program->split, arguments);
-  TRY(FusedRun(device, program->parts->fused, arguments));
-  for (int p = 1; p < program->num_parts; p++) {
+  TRY(FusedRun(device, program->slices->fused, arguments));
+  for (int p = 1; p < program->num_slices; p++) {
     Arguments adding = *arguments;
     adding.outputs = &(Output){.storage = arguments->outputs->storage};
-    TRY(FusedRun(device, program->parts[p].fused, &adding));
+    TRY(FusedRun(device, program->slices[p].fused, &adding));
   }
   return 0;
 }
 
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text) {
   if (program->split) SplitDescribe(program->split, detail, text);
-  if (detail == DETAIL_SCHEDULE && program->num_parts > 1)
-    TextAppend(text, "%d kernels (too many blocks for one), the first with ", program->num_parts);
-  for (int p = 0; p < program->num_parts && (!p || detail == DETAIL_SOURCE); p++)
-    FusedDescribe(program->parts[p].fused, detail, text);
+  if (detail == DETAIL_SCHEDULE && program->num_slices > 1)
+    TextAppend(text, "%d kernels (too many blocks for one), the first with ", program->num_slices);
+  for (int p = 0; p < program->num_slices && (!p || detail == DETAIL_SOURCE); p++)
+    FusedDescribe(program->slices[p].fused, detail, text);
 }
 
 void GpuProgramDestroy(Device *device, GpuProgram *program) {
   SplitDestroy(device, program->split);
-  for (int p = 0; p < program->num_parts; p++) FusedDestroy(device, program->parts[p].fused);
-  free(program->parts);
+  for (int p = 0; p < program->num_slices; p++) FusedDestroy(device, program->slices[p].fused);
+  free(program->slices);
   free(program);
 }

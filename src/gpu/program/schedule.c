@@ -38,59 +38,59 @@ typedef struct {
   int point_data;                       // values read at a point with no basis
   int held[2];                          // columns that the inputs, and the outputs, would keep in registers
   CeedSize warp_values, largest_table;  // of dense bases
-} Survey;
+} Traits;
 
-static void NoteBasis(const Basis *basis, const Restriction *restriction, Survey *survey) {
+static void NoteBasis(const Basis *basis, const Restriction *restriction, Traits *traits) {
   if (!basis) return;
-  if (basis->num_nodes > survey->most_nodes) survey->most_nodes = basis->num_nodes;
-  if (restriction->num_comp > survey->most_comps) survey->most_comps = restriction->num_comp;
+  if (basis->num_nodes > traits->most_nodes) traits->most_nodes = basis->num_nodes;
+  if (restriction->num_comp > traits->most_comps) traits->most_comps = restriction->num_comp;
 }
 
-static Survey SurveyPlan(const Plan *plan) {
-  Survey survey = {.has_one_grid = true, .most_nodes = 1, .most_comps = 1};
+static Traits TraitsOf(const Plan *plan) {
+  Traits traits = {.has_one_grid = true, .most_nodes = 1, .most_comps = 1};
   for (int c = 0; c < PlanNumChannels(plan); c++) {
     const Channel *channel = PlanChannel(plan, c);
     const Basis *basis = channel->basis;
     const int comps = channel->restriction.num_comp;
     const Contraction contraction = ContractionOnDevice(channel);
-    survey.num_with[contraction]++;
-    survey.has_slopes |= channel->has_derivatives;
-    NoteBasis(basis, &channel->restriction, &survey);
+    traits.num_with[contraction]++;
+    traits.has_slopes |= channel->has_derivatives;
+    NoteBasis(basis, &channel->restriction, &traits);
     if (contraction == CONTRACT_NONE) {
-      survey.has_oriented_points |= channel->restriction.orientation != ORIENTATION_NONE;
-      if (c < plan->in.num_channels) survey.point_data += comps;
+      traits.has_oriented_points |= channel->restriction.orientation != ORIENTATION_NONE;
+      if (c < plan->in.num_channels) traits.point_data += comps;
     } else if (contraction == CONTRACT_DENSE) {
-      survey.largest_table =
-          Max(survey.largest_table, (CeedSize)basis->num_nodes * plan->num_points * ValuesAtPoint(channel));
-      survey.warp_values += (CeedSize)comps * DivideUp(basis->num_nodes, 4) + 2 * ValuesAtPoint(channel);
+      traits.largest_table =
+          Max(traits.largest_table, (CeedSize)basis->num_nodes * plan->num_points * ValuesAtPoint(channel));
+      traits.warp_values += (CeedSize)comps * DivideUp(basis->num_nodes, 4) + 2 * ValuesAtPoint(channel);
     } else if (contraction == CONTRACT_SWEEPS) {
-      survey.has_one_grid &= !survey.tensor || survey.tensor->dim == basis->dim;
-      survey.tensor = basis;
-      survey.held[c >= plan->in.num_channels] +=
+      traits.has_one_grid &= !traits.tensor || traits.tensor->dim == basis->dim;
+      traits.tensor = basis;
+      traits.held[c >= plan->in.num_channels] +=
           basis->collocated.entries ? comps * (channel->has_values + channel->has_derivatives) : ValuesAtPoint(channel);
     }
   }
-  for (int g = 0; g < plan->num_groups; g++) NoteBasis(plan->groups[g].basis, &plan->groups[g].restriction, &survey);
-  return survey;
+  for (int g = 0; g < plan->num_groups; g++) NoteBasis(plan->groups[g].basis, &plan->groups[g].restriction, &traits);
+  return traits;
 }
 
 static int WholeWarps(CeedSize threads, const DeviceFacts *facts) {
   return DivideUp(Clamp(threads, 1, MOST_THREADS), facts->warp_size) * facts->warp_size;
 }
 
-static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
-  if (!survey->tensor || !survey->has_one_grid || survey->tensor->dim == 1) return false;
-  const int levels = survey->tensor->interp.rows, columns = plan->num_points / levels;
-  const int held = levels * (survey->held[0] > survey->held[1] ? survey->held[0] : survey->held[1]);
+static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Traits *traits, Schedule *schedule) {
+  if (!traits->tensor || !traits->has_one_grid || traits->tensor->dim == 1) return false;
+  const int levels = traits->tensor->interp.rows, columns = plan->num_points / levels;
+  const int held = levels * (traits->held[0] > traits->held[1] ? traits->held[0] : traits->held[1]);
   if (levels == 1 || held > MOST_HELD_VALUES) return false;
   // With nothing to interpolate, several components gain more from threads of their own.
-  if (survey->most_comps > 1 && survey->tensor->interp.is_identity) return false;
+  if (traits->most_comps > 1 && traits->tensor->interp.is_identity) return false;
   *schedule = (Schedule){BATCH_COLUMNS, Clamp(THREADS / columns, 1, 64), .levels = levels};
   schedule->threads = WholeWarps(schedule->slots * columns, facts);
   // A scalar operator with derivatives waits on its point data, and has registers to spare for it.
-  if (survey->most_comps == 1 && survey->has_slopes && survey->point_data)
+  if (traits->most_comps == 1 && traits->has_slopes && traits->point_data)
     schedule->early_levels =
-        survey->point_data * levels <= MOST_EARLY_VALUES ? levels : MOST_EARLY_VALUES / 2 / survey->point_data;
+        traits->point_data * levels <= MOST_EARLY_VALUES ? levels : MOST_EARLY_VALUES / 2 / traits->point_data;
   return true;
 }
 
@@ -98,47 +98,47 @@ static bool HasMatrixCores(const DeviceFacts *facts) {
   return facts->has_matrix_cores && sizeof(CeedScalar) == sizeof(double);
 }
 
-static bool ChooseWarps(const Plan *plan, const DeviceFacts *facts, const Survey *survey, Schedule *schedule) {
-  if (!HasMatrixCores(facts) || !survey->num_with[CONTRACT_DENSE] || survey->num_with[CONTRACT_SWEEPS] ||
-      survey->has_oriented_points || survey->warp_values > MOST_WARP_VALUES)
+static bool ChooseWarps(const Plan *plan, const DeviceFacts *facts, const Traits *traits, Schedule *schedule) {
+  if (!HasMatrixCores(facts) || !traits->num_with[CONTRACT_DENSE] || traits->num_with[CONTRACT_SWEEPS] ||
+      traits->has_oriented_points || traits->warp_values > MOST_WARP_VALUES)
     return false;
-  if (plan->has_function && survey->most_nodes > MOST_WARP_NODES) return false;
+  if (plan->has_function && traits->most_nodes > MOST_WARP_NODES) return false;
   *schedule = (Schedule){BATCH_WARPS, THREADS / 4, .threads = THREADS};
   return true;
 }
 
 // Small blocks overlap one another's waits best. A larger basis leaves room for fewer, and has work for more threads.
-static Schedule ChoosePanels(const Survey *survey) {
-  const int threads = THREADS * (1 + (survey->largest_table > 2048) + (survey->largest_table > 12288));
+static Schedule ChoosePanels(const Traits *traits) {
+  const int threads = THREADS * (1 + (traits->largest_table > 2048) + (traits->largest_table > 12288));
   return (Schedule){BATCH_EVEN, 2 * PANEL, threads, .min_blocks = threads > MOST_THREADS ? 2 : 0, .has_panels = true};
 }
 
-static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Survey *survey) {
-  const int size = plan->num_points > survey->most_nodes ? plan->num_points : survey->most_nodes;
+static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Traits *traits) {
+  const int size = plan->num_points > traits->most_nodes ? plan->num_points : traits->most_nodes;
   if (plan->num_blocks) return (Schedule){BATCH_EVEN, Clamp(2 * THREADS / size, 1, THREADS), .threads = THREADS};
-  if (!survey->tensor || survey->num_with[CONTRACT_DENSE]) {
-    if (survey->num_with[CONTRACT_DENSE] && HasMatrixCores(facts)) return ChoosePanels(survey);
-    const int fewest = survey->num_with[CONTRACT_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
+  if (!traits->tensor || traits->num_with[CONTRACT_DENSE]) {
+    if (traits->num_with[CONTRACT_DENSE] && HasMatrixCores(facts)) return ChoosePanels(traits);
+    const int fewest = traits->num_with[CONTRACT_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
     return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
   }
   // A thread for each line of a sweep.
-  const CeedSize lines = (CeedSize)survey->most_comps * plan->num_points / survey->tensor->interp.rows;
+  const CeedSize lines = (CeedSize)traits->most_comps * plan->num_points / traits->tensor->interp.rows;
   const int slots = Clamp(2 * THREADS / size, Clamp(THREADS / lines, 1, THREADS), THREADS);
   const CeedSize rounds = (slots * lines - 1) / MOST_THREADS + 1;
   return (Schedule){BATCH_EVEN, slots, .threads = WholeWarps((slots * lines - 1) / rounds + 1, facts)};
 }
 
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
-  const Survey survey = SurveyPlan(plan);
+  const Traits traits = TraitsOf(plan);
   if (plan->is_at_points) {
     // Applications put about as many points in an element as it has nodes.
-    const int slots = Clamp(THREADS / (survey.most_nodes > 1 ? survey.most_nodes : 16), 1, 64);
+    const int slots = Clamp(THREADS / (traits.most_nodes > 1 ? traits.most_nodes : 16), 1, 64);
     return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS};
   }
   Schedule schedule;
-  const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(plan, facts, &survey, &schedule) ||
-                                                            ChooseColumns(plan, facts, &survey, &schedule));
-  return is_in_registers ? schedule : ChooseEven(plan, facts, &survey);
+  const bool is_in_registers = plan->goal == GOAL_APPLY && (ChooseWarps(plan, facts, &traits, &schedule) ||
+                                                            ChooseColumns(plan, facts, &traits, &schedule));
+  return is_in_registers ? schedule : ChooseEven(plan, facts, &traits);
 }
 
 // A block that is alone on its multiprocessor has only its own threads to hide latency with.
@@ -179,8 +179,8 @@ bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts,
 bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, const Kernel *kernel) {
   if (schedule->kind == BATCH_COLUMNS || schedule->kind == BATCH_WARPS) {
     if (kernel->local_bytes <= SMALL_SPILL) return false;
-    const Survey survey = SurveyPlan(plan);
-    *schedule = ChooseEven(plan, facts, &survey);
+    const Traits traits = TraitsOf(plan);
+    *schedule = ChooseEven(plan, facts, &traits);
     return true;
   }
   if (schedule->threads > MOST_THREADS && kernel->local_bytes > SMALL_SPILL) {

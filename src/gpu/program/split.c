@@ -14,20 +14,20 @@ typedef struct {
   Storage arrays[MOST_FIELDS];
   Channel channels[MOST_FIELDS];
   Field fields[MOST_FIELDS];
-} Stage;
+} Buffers;
 
 struct Split {
   const Plan *plan;
   CeedInt num_points;
   Storage listing;  // at points: the plan's elements, with their points numbered in order
-  Stage in, out;
+  Buffers in, out;
   Storage jacobian;
   Field gathered[MOST_FIELDS];  // the input fields that are not probed
   Plan before, after;
   Fused *first, *last;
 };
 
-static Restriction StagedLayout(Split *split, CeedInt size) {
+static Restriction BufferLayout(Split *split, CeedInt size) {
   const Plan *plan = split->plan;
   Restriction layout =
       RestrictionStrided(plan->num_elem, plan->num_points, size, 1, split->num_points, plan->num_points);
@@ -39,11 +39,12 @@ static Restriction StagedLayout(Split *split, CeedInt size) {
   return layout;
 }
 
-static void AddStaged(Split *split, Stage *stage, PlanSide *side, CeedInt size) {
+static void AddBuffer(Split *split, Buffers *buffers, PlanSide *side, CeedInt size) {
   const int number = side->num_fields;
-  stage->channels[number] = (Channel){.operand = number, .restriction = StagedLayout(split, size), .has_values = true};
-  stage->fields[number] = (Field){.kind = FIELD_VALUES, .size = size, .channel = number};
-  *side = (PlanSide){number + 1, number + 1, number + 1, stage->channels, stage->fields};
+  buffers->channels[number] =
+      (Channel){.operand = number, .restriction = BufferLayout(split, size), .has_values = true};
+  buffers->fields[number] = (Field){.kind = FIELD_VALUES, .size = size, .channel = number};
+  *side = (PlanSide){number + 1, number + 1, number + 1, buffers->channels, buffers->fields};
 }
 
 static Storage MakeArray(Device *device, const Split *split, CeedSize size) {
@@ -79,7 +80,7 @@ static void PlanBefore(Device *device, Split *split) {
     split->in.arrays[f] = MakeArray(device, split, field->size);
     if (field->kind == FIELD_PROBED) continue;
     split->gathered[before->in.num_fields++] = *field;
-    AddStaged(split, &split->in, &before->out, field->size);
+    AddBuffer(split, &split->in, &before->out, field->size);
   }
 }
 
@@ -93,11 +94,11 @@ static void PlanAfter(Device *device, Split *split) {
   for (int f = 0; f < plan->out.num_fields; f++) {
     if (plan->out.fields[f].kind != FIELD_PROBED)
       split->out.arrays[f] = MakeArray(device, split, plan->out.fields[f].size);
-    if (plan->goal == GOAL_APPLY) AddStaged(split, &split->out, &after->in, plan->out.fields[f].size);
+    if (plan->goal == GOAL_APPLY) AddBuffer(split, &split->out, &after->in, plan->out.fields[f].size);
   }
   if (plan->goal != GOAL_APPLY) {
     split->jacobian = MakeArray(device, split, (CeedSize)plan->num_probed_in * plan->num_probed_out);
-    AddStaged(split, &split->out, &after->in, plan->num_probed_in * plan->num_probed_out);
+    AddBuffer(split, &split->out, &after->in, plan->num_probed_in * plan->num_probed_out);
     after->out.num_fields = 0;
   }
   after->places_operand = after->in.num_operands++;

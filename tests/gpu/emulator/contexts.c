@@ -14,6 +14,9 @@ static _Thread_local Context *current;
 const Card *EmulatedCard(void) {
   static const Card cards[] = {{"sm_90", 9, 0, 32, 227 * KIB, 228 * KIB, 48 * KIB, 32764},
                                {"sm_80", 8, 0, 32, 163 * KIB, 164 * KIB, 48 * KIB, 32764},
+                               {"sm_100", 10, 0, 32, 227 * KIB, 228 * KIB, 48 * KIB, 32764},
+                               {"sm_70", 7, 0, 32, 96 * KIB, 96 * KIB, 48 * KIB, 4096},
+                               {"sm_30", 3, 0, 32, 48 * KIB, 48 * KIB, 48 * KIB, 4096},
                                {"gfx90a", 9, 0, 64, 64 * KIB, 64 * KIB, 64 * KIB, 4096},
                                {"gfx942", 9, 0, 64, 64 * KIB, 64 * KIB, 64 * KIB, 4096}};
   const char *name = getenv("SHEAF_EMULATOR_TARGET");
@@ -26,7 +29,11 @@ const Card *EmulatedCard(void) {
 const Context *CurrentContext(void) { return current; }
 
 int cuInit(unsigned flags) { return flags ? INVALID_VALUE : 0; }
-int cuDriverGetVersion(int *version) { return *version = 13000, 0; }
+int cuDriverGetVersion(int *version) {
+  const char *chosen = getenv("SHEAF_EMULATOR_DRIVER");
+  return *version = chosen ? (int)strtol(chosen, NULL, 10) : 13000, 0;
+}
+
 int cuDeviceGetCount(int *count) { return *count = NUM_DEVICES, 0; }
 int cuDeviceGet(int *device, int number) {
   return *device = number, number >= 0 && number < NUM_DEVICES ? 0 : INVALID_DEVICE;

@@ -9,15 +9,15 @@
 enum { INVALID_VALUE = 1, NO_DEVICE = 100, MAX_DEVICES = 64, AMD_SHARED_BYTES = 64 << 10 };
 
 static const Vendor *const cuda = &cuda_vendor;
-static Binding bindings[MAX_DEVICES];
+static Selection selections[MAX_DEVICES];
 static DeviceFacts facts[MAX_DEVICES];
 static int num_devices;
 static _Thread_local int current;
 
 // HIP has no contexts, so each call first selects the current device's.
 static const DriverCalls *Driver(void) {
-  if (bindings[current].context || !cuda->open_device(current, &bindings[current], &facts[current]))
-    cuda->set_binding(bindings[current]);
+  if (selections[current].context || !cuda->open_device(current, &selections[current], &facts[current]))
+    cuda->set_selection(selections[current]);
   return cuda->driver;
 }
 
@@ -34,7 +34,7 @@ int hipGetDevice(int *device) { return *device = current, 0; }
 int hipSetDevice(int device) { return device >= 0 && device < num_devices ? (current = device, 0) : INVALID_VALUE; }
 
 static const DeviceFacts *FactsOf(int device) {
-  if (!bindings[device].context) cuda->open_device(device, &bindings[device], &facts[device]);
+  if (!selections[device].context) cuda->open_device(device, &selections[device], &facts[device]);
   return &facts[device];
 }
 
