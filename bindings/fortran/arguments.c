@@ -4,8 +4,8 @@
 #include "binding.h"
 
 int ReadString(void *owner, const char *string, size_t length, char text[MAX_STRING + 1]) {
-  REQUIRE(length <= MAX_STRING, CeedObjectReturnCeed(owner), CEED_ERROR_MINOR,
-          "A string of length %zu is longer than the limit of %d", length, MAX_STRING);
+  if (length > MAX_STRING)
+    return RAISE(owner, CEED_ERROR_MINOR, "A string of length %zu is longer than the limit of %d", length, MAX_STRING);
   length = strnlen(string, length);
   memcpy(text, string, length);
   text[length] = '\0';

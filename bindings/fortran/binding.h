@@ -3,6 +3,9 @@
 
 #include "api/object.h"
 
+// Sends a failure of the binding's own to the handler of an object, which may be NULL, and evaluates to `code`.
+#define RAISE(object, code, ...) ReportIfFailed((object), __func__, FAIL(code, __VA_ARGS__))
+
 // As in ceed/fortran.h.
 enum {
   FORTRAN_REQUEST_IMMEDIATE = -1,

@@ -11,8 +11,7 @@ CEED_EXTERN void ceedqfunctioncontextsetdata_(const int *context, const int *mem
                                               int *err) {
   CeedQFunctionContext target = ContextAt(*context);
   if (*num_scalars < 0)
-    *err = CeedError(CeedQFunctionContextReturnCeed(target), CEED_ERROR_DIMENSION, "A context cannot hold %d scalars",
-                     *num_scalars);
+    *err = RAISE(target, CEED_ERROR_DIMENSION, "A context cannot hold %d scalars", *num_scalars);
   else
     *err = CeedQFunctionContextSetData(target, *mem_type, *copy_mode, *num_scalars * sizeof *base,
                                        PointerAt(base, *offset));

@@ -35,7 +35,7 @@ int PublishAll(int count, const Entry *entries, int *const *handles) {
   }
   pthread_mutex_unlock(&mutex);
   if (!status) return 0;
-  REPORT(CeedObjectReturnCeed(entries[0].object), status);
+  RunHandler(entries[0].object, __func__, status);
   for (int i = 0; i < count; i++) CeedObjectDestroy(&(CeedObject){entries[i].object});
   return status;
 }
@@ -71,7 +71,8 @@ int Destroy(int *handle, Kind kind) {
   // A constant may lie in read-only memory.
   if (*handle <= FORTRAN_NULL && *handle >= FORTRAN_QFUNCTION_NONE) return 0;
   CeedObject object = Find(*handle, kind);
-  REQUIRE(object, NULL, CEED_ERROR_MINOR, "Cannot destroy %d, which is not a live handle of this type", *handle);
+  if (!object)
+    return RAISE(NULL, CEED_ERROR_MINOR, "Cannot destroy %d, which is not a live handle of this type", *handle);
   TRY(CeedObjectDestroy(&object));
   Release(*handle);
   *handle = FORTRAN_NULL;

@@ -52,11 +52,11 @@ CEED_EXTERN void ceedqfunctioncreateidentity_(const int *ceed, const int *size, 
 
 static int AddField(CeedQFunction qfunction, bool is_output, const char *name, size_t length, int size, int mode) {
   char text[MAX_STRING + 1];
-  REQUIRE_HANDLE(qfunction);
   TRY(ReadString(qfunction, name, length, text));
-  REQUIRE((is_output ? qfunction->outputs : qfunction->inputs).count < CEED_FIELD_MAX, qfunction->object.ceed,
-          CEED_ERROR_MINOR, "Cannot add field \"%s\": a Fortran QFunction has at most %d inputs and as many outputs",
-          text, CEED_FIELD_MAX);
+  if (qfunction && (is_output ? qfunction->outputs : qfunction->inputs).count >= CEED_FIELD_MAX)
+    return RAISE(qfunction, CEED_ERROR_MINOR,
+                 "Cannot add field \"%s\": a Fortran QFunction has at most %d inputs and as many outputs", text,
+                 CEED_FIELD_MAX);
   return (is_output ? CeedQFunctionAddOutput : CeedQFunctionAddInput)(qfunction, text, size, mode);
 }
 
@@ -73,8 +73,7 @@ CEED_EXTERN void ceedqfunctionaddoutput_(const int *qfunction, const char *name,
 CEED_EXTERN void ceedqfunctionsetcontext_(const int *qfunction, const int *context, int *err) {
   // In C, NULL removes the context, and a stale handle must not pass for that.
   if (*context != FORTRAN_NULL && !ContextAt(*context))
-    *err = CeedError(CeedQFunctionReturnCeed(QFunctionAt(*qfunction)), CEED_ERROR_MINOR,
-                     "%d is not a live handle of a context", *context);
+    *err = RAISE(QFunctionAt(*qfunction), CEED_ERROR_MINOR, "%d is not a live handle of a context", *context);
   else
     *err = CeedQFunctionSetContext(QFunctionAt(*qfunction), ContextAt(*context));
 }

@@ -60,10 +60,6 @@ struct Ceed_private {
 };
 
 CeedErrorHandler HandlerFromEnvironment(void);
-// The outermost function of the interface that the calling thread is in, or `fallback` if the stack cannot be read.
-const char *EntryPointName(const char *fallback);
-
-// The functions below only record their failures.
 
 // Finds the resource that a name asks for, and reads the options that follow it.
 int ResourceSelect(const char *request, const Resource **resource, EngineOptions *options);

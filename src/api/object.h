@@ -1,10 +1,12 @@
 // What every handle starts with, and how the interface reports errors.
 #pragma once
 
-#include <ceed/backend.h>
-
+#include "api/interface.h"
 #include "base/status.h"
 #include "plan/engine.h"
+#ifdef SHEAF_INNER_NAMES
+#include "inner_names.h"
+#endif
 
 typedef struct {
   int (*view)(CeedObject object, FILE *stream);  // NULL prints nothing
@@ -34,18 +36,19 @@ bool ChecksMemory(Ceed ceed);
 // Stores NULL through a request that is not a sentinel.
 void CompleteRequest(CeedRequest *request);
 
-// The handler runs once for a failing call. So code in src/api returns a status that it has already reported, and
-// passes such a status on with TRY; a status from the layers below, which only record a message, goes through REPORT or
-// CALL. The report names the function that the application called, however deep the failure lies.
-int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status);
-#define REPORT(ceed, call) ReportFailure((ceed), __FILE__, __LINE__, __func__, (call))
-#define CALL(ceed, call)                                            \
-  do {                                                              \
-    const int call_status = (call);                                 \
-    if (call_status) return REPORT(ceed, call_status), call_status; \
-  } while (0)
-// Reports a printf-style message and evaluates to `code`.
-#define REFUSE(ceed, code, ...) (REPORT(ceed, FAIL(code, __VA_ARGS__)), (code))
+// How an entry point ends: a failure goes to the handler of the object, which may be NULL. Nothing in src/api calls
+// this, so by now every lock is released, and the handler need not return.
+void RunHandler(void *object, const char *function, int status);
+static inline int ReportIfFailed(void *object, const char *function, int status) {
+  if (status) RunHandler(object, function, status);
+  return status;
+}
+// For a Destroy, whose entry point has no object: sends the failure in `status`, if any, to the handler of this one.
+int RefuseToDestroy(void *object, int status);
+
+#define REPORT(ceed, call) ((void)(ceed), (call))
+#define CALL(ceed, call) TRY(REPORT(ceed, call))
+#define REFUSE(ceed, code, ...) REPORT(ceed, FAIL(code, __VA_ARGS__))
 #define REQUIRE(condition, ceed, code, ...)                   \
   do {                                                        \
     if (!(condition)) return REFUSE(ceed, code, __VA_ARGS__); \

@@ -2,19 +2,17 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-// Long enough for the first few diagnostics of a device compiler.
-enum { MESSAGE_SIZE = 4096 };
-static _Thread_local char message[MESSAGE_SIZE];
+static _Thread_local Failure failure;
 
-void RecordFailure(const char *format, ...) {
-  char next[MESSAGE_SIZE];  // the arguments may quote the previous message
+void RecordFailureAt(const char *file, int line, const char *format, ...) {
+  Failure next = {.file = file, .line = line};  // the arguments may quote the previous message
   va_list args;
   va_start(args, format);
-  vsnprintf(next, sizeof next, format, args);
+  vsnprintf(next.message, sizeof next.message, format, args);
   va_end(args);
-  memcpy(message, next, strlen(next) + 1);
+  failure = next;
 }
 
-const char *FailureMessage(void) { return message; }
+Failure *LastFailure(void) { return &failure; }
+const char *FailureMessage(void) { return failure.message; }

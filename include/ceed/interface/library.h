@@ -57,7 +57,8 @@ CEED_EXTERN int CeedAddJitDefine(Ceed ceed, const char *define);
 /// On a CPU, only turns CudaUseClang on. On a GPU it fails: device QFunctions cannot be written in Rust.
 CEED_EXTERN int CeedAddRustSourceRoot(Ceed ceed, const char *root);
 
-/// Runs once for each failing call, which then returns `code` whatever the handler does.
+/// Runs once for each failing call, which then returns `code` whatever the handler does. It runs last, on the calling
+/// thread, so it may also throw or jump away.
 typedef int (*CeedErrorHandler)(Ceed ceed, const char *file, int line, const char *function, int code,
                                 const char *format, va_list *args);
 /// Sets the handler for the Ceed and all its objects. The first is chosen by the variable CEED_ERROR_HANDLER.
@@ -74,6 +75,8 @@ CEED_EXTERN int CeedErrorStore(Ceed ceed, const char *file, int line, const char
 /// Does nothing.
 CEED_EXTERN int CeedErrorReturn(Ceed ceed, const char *file, int line, const char *function, int code,
                                 const char *format, va_list *args);
+/// For handlers: keeps the bare message, as CeedErrorStore() keeps a longer one, and gives it.
+CEED_EXTERN const char *CeedErrorFormat(Ceed ceed, const char *format, va_list *args);
 /// The message that CeedErrorStore() kept last, or "No error message stored".
 CEED_EXTERN int CeedGetErrorMessage(Ceed ceed, const char **message);
 /// Forgets that message and sets `*message` to NULL.

@@ -67,12 +67,10 @@ int CeedBasisCreateProjection(CeedBasis from, CeedBasis to, CeedBasis *projectio
   CeedScalar *interp;
   CALL(ceed, NEW((pair.num_grads + 1) * entries, &interp));
   int status = Project(&pair, interp);
-  if (status) {
-    REPORT(ceed, status);
-  } else if (pair.is_tensor) {
+  if (!status && pair.is_tensor) {
     status = CeedBasisCreateTensorH1(ceed, from->dim, from->num_comp, pair.nodes_from, pair.nodes_to, interp,
                                      interp + entries, NULL, NULL, projection);
-  } else {
+  } else if (!status) {
     status = CeedBasisCreateH1(ceed, from->topology, from->num_comp, pair.nodes_from, pair.nodes_to, interp,
                                interp + entries, NULL, NULL, projection);
   }

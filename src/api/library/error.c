@@ -22,8 +22,16 @@ int CeedErrorImpl(Ceed ceed, const char *file, int line, const char *function, i
   return result;
 }
 
-int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status) {
-  if (status) CeedErrorImpl(ceed, file, line, EntryPointName(function), status, "%s", FailureMessage());
+void RunHandler(void *object, const char *function, int status) {
+  const Failure *failure = LastFailure();
+  // Where the library was built is no concern of the user's.
+  const char *file = failure->file ? failure->file : "", *slash = strrchr(file, '/');
+  CeedErrorImpl(CeedObjectReturnCeed(failure->object ? failure->object : object), slash ? slash + 1 : file,
+                failure->line, function, failure->exact_code ? failure->exact_code : status, "%s", failure->message);
+}
+
+int RefuseToDestroy(void *object, int status) {
+  if (status) LastFailure()->object = object;
   return status;
 }
 
@@ -43,14 +51,24 @@ int CeedErrorReturn(CEED_UNUSED Ceed ceed, CEED_UNUSED const char *file, CEED_UN
 }
 
 // NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started the list
+static char *StoreMessage(char *message, const char *prefix, const char *format, va_list *args) {
+  char text[CEED_MAX_RESOURCE_LEN];  // the arguments may quote the stored message
+  const size_t used = (size_t)snprintf(text, sizeof text, "%s", prefix);
+  vsnprintf(text + used, sizeof text - used, format, *args);
+  return memcpy(message, text, strlen(text) + 1);
+}
+
 int CeedErrorStore(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
                    va_list *args) {
-  if (!ceed) return code;
-  char text[sizeof ceed->message];  // the arguments may quote the stored message
-  const size_t used = (size_t)snprintf(text, sizeof text, "%s:%d in %s(): ", file, line, function);
-  if (used < sizeof text) vsnprintf(text + used, sizeof text - used, format, *args);
-  memcpy(ceed->message, text, strlen(text) + 1);
+  char prefix[sizeof ceed->message];
+  snprintf(prefix, sizeof prefix, "%s:%d in %s(): ", file, line, function);
+  if (ceed) StoreMessage(ceed->message, prefix, format, args);
   return code;
+}
+
+const char *CeedErrorFormat(Ceed ceed, const char *format, va_list *args) {
+  static _Thread_local char without_ceed[sizeof ceed->message];
+  return StoreMessage(ceed ? ceed->message : without_ceed, "", format, args);
 }
 
 static void PrintError(const char *file, int line, const char *function, const char *format, va_list *args) {

@@ -133,7 +133,9 @@ static int Apply(const Application *call, CeedRequest *request) {
   for (CeedInt m = 0; m < call->root->num_members; m++) TRY(RequirePoints(call->root->members[m]));
   CompleteRequest(request);
   const int status = Evaluate(call);
-  return status > 0 ? CEED_ERROR_BACKEND : status;  // as libCEED does; the handler has seen the exact code
+  if (status <= 0) return status;
+  LastFailure()->exact_code = status;
+  return CEED_ERROR_BACKEND;  // as libCEED does
 }
 
 int CeedOperatorApply(CeedOperator op, CeedVector in, CeedVector out, CeedRequest *request) {

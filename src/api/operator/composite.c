@@ -173,7 +173,6 @@ int CeedOperatorCompositeGetMultiplicity(CeedOperator op, CeedInt num_skip_indic
   CeedScalar *counts = NULL;
   int status = NEW(length, &uses);
   if (!status) status = NEW(mult->length, &counts);
-  if (status) REPORT(ceed, status);
   for (CeedInt i = 0; !status && i < op->num_subs; i++) {
     bool is_skipped = false;
     for (CeedInt k = 0; k < num_skip_indices; k++) is_skipped |= skip_indices[k] == i;

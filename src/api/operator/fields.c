@@ -17,13 +17,17 @@ static void FreeArrays(CeedOperator op) {
   op->outputs = NULL;
 }
 
-void FieldsFree(CeedOperator op) {
-  for (CeedInt i = 0; i < NumFields(op); i++) {
-    CeedElemRestrictionDestroy(&FieldAt(op, i)->restriction);
-    CeedBasisDestroy(&FieldAt(op, i)->basis);
-    CeedVectorDestroy(&FieldAt(op, i)->vector);
-  }
+static int ReleaseField(CeedOperatorField field) {
+  CeedBasisDestroy(&field->basis);
+  const int status = CeedElemRestrictionDestroy(&field->restriction);
+  return LaterFailure(CeedVectorDestroy(&field->vector), status);
+}
+
+int FieldsFree(CeedOperator op) {
+  int status = 0;
+  for (CeedInt i = 0; i < NumFields(op); i++) status = LaterFailure(ReleaseField(FieldAt(op, i)), status);
   FreeArrays(op);
+  return status;
 }
 
 static CeedQFunctionField DeclaredAt(CeedQFunction qf, CeedInt i) {
@@ -207,9 +211,7 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
   ObjectRetain(vec);
   if (!IsWeight(field)) op->num_elem = rstr->view.num_elem;
   if (!op->is_at_points) op->num_points = NumPoints(field);
-  CeedElemRestrictionDestroy(&old.restriction);
-  CeedBasisDestroy(&old.basis);
-  return CeedVectorDestroy(&old.vector);
+  return ReleaseField(&old);
 }
 
 int CeedOperatorAtPointsSetPoints(CeedOperator op, CeedElemRestriction rstr_points, CeedVector point_coords) {

@@ -17,8 +17,8 @@ typedef struct {
 } GroupList;
 
 struct CeedOperatorAssemblyData_private {
-  CeedOperator op;
-  GroupList sides[2];  // indexed by Role
+  struct CeedObject_private object;  // names the Ceed, and counts no references
+  GroupList sides[2];                // indexed by Role
   CeedSize num_output_values;
 };
 
@@ -92,7 +92,7 @@ static int FillList(const OperatorSide *side, CeedInt num_values, const Group **
 
 static int FillData(CeedOperator op, const Plan *plan) {
   TRY(NEW(1, &op->assembly_data));
-  op->assembly_data->op = op;
+  op->assembly_data->object.ceed = op->object.ceed;
   op->assembly_data->num_output_values = plan->num_probed_out;
   const Group *next = plan->groups;
   TRY(FillList(&op->sides[INPUT], plan->num_probed_in, &next, &op->assembly_data->sides[INPUT]));
@@ -115,11 +115,6 @@ int CeedOperatorGetOperatorAssemblyData(CeedOperator op, CeedOperatorAssemblyDat
   return 0;
 }
 
-static int RequireData(CeedOperatorAssemblyData data) {
-  REQUIRE(data, NULL, CEED_ERROR_MINOR, "Argument 'data' is NULL, not assembly data");
-  return 0;
-}
-
 static void GiveModes(const GroupList *list, CeedInt *count, CeedInt **num_modes, const CeedEvalMode ***modes,
                       CeedSize ***offsets) {
   if (count) *count = list->count;
@@ -133,7 +128,7 @@ int CeedOperatorAssemblyDataGetEvalModes(CeedOperatorAssemblyData data, CeedInt 
                                          CeedSize ***eval_mode_offsets_in, CeedInt *num_active_bases_out,
                                          CeedInt **num_eval_modes_out, const CeedEvalMode ***eval_modes_out,
                                          CeedSize ***eval_mode_offsets_out, CeedSize *num_output_components) {
-  TRY(RequireData(data));
+  REQUIRE_HANDLE(data);
   GiveModes(&data->sides[INPUT], num_active_bases_in, num_eval_modes_in, eval_modes_in, eval_mode_offsets_in);
   GiveModes(&data->sides[OUTPUT], num_active_bases_out, num_eval_modes_out, eval_modes_out, eval_mode_offsets_out);
   if (num_output_components) *num_output_components = data->num_output_values;
@@ -167,8 +162,8 @@ int CeedOperatorAssemblyDataGetBases(CeedOperatorAssemblyData data, CeedInt *num
                                      CeedBasis **active_bases_in, const CeedScalar ***assembled_bases_in,
                                      CeedInt *num_active_bases_out, CeedBasis **active_bases_out,
                                      const CeedScalar ***assembled_bases_out) {
-  TRY(RequireData(data));
-  Ceed ceed = data->op->object.ceed;
+  REQUIRE_HANDLE(data);
+  Ceed ceed = data->object.ceed;
   CALL(ceed, GiveBases(&data->sides[INPUT], num_active_bases_in, active_bases_in, assembled_bases_in));
   CALL(ceed, GiveBases(&data->sides[OUTPUT], num_active_bases_out, active_bases_out, assembled_bases_out));
   return 0;
@@ -178,7 +173,7 @@ int CeedOperatorAssemblyDataGetElemRestrictions(CeedOperatorAssemblyData data, C
                                                 CeedElemRestriction **active_elem_rstrs_in,
                                                 CeedInt *num_active_elem_rstrs_out,
                                                 CeedElemRestriction **active_elem_rstrs_out) {
-  TRY(RequireData(data));
+  REQUIRE_HANDLE(data);
   if (num_active_elem_rstrs_in) *num_active_elem_rstrs_in = data->sides[INPUT].count;
   if (active_elem_rstrs_in) *active_elem_rstrs_in = data->sides[INPUT].restrictions;
   if (num_active_elem_rstrs_out) *num_active_elem_rstrs_out = data->sides[OUTPUT].count;

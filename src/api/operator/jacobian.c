@@ -22,17 +22,18 @@ static int EnsureKept(CeedOperator op) {
   return 0;
 }
 
-static void DestroyPair(CeedVector *vector, CeedElemRestriction *restriction) {
-  CeedVectorDestroy(vector);
-  CeedElemRestrictionDestroy(restriction);
+static int DestroyPair(CeedVector *vector, CeedElemRestriction *restriction) {
+  const int status = CeedElemRestrictionDestroy(restriction);
+  return LaterFailure(CeedVectorDestroy(vector), status);
 }
 
-void DropJacobian(CeedOperator op) {
+int DropJacobian(CeedOperator op) {
   KeptJacobian *kept = op->jacobian;
   op->jacobian = NULL;
-  if (!kept || --kept->num_references) return;
-  DestroyPair(&kept->vector, &kept->restriction);
+  if (!kept || --kept->num_references) return 0;
+  const int status = DestroyPair(&kept->vector, &kept->restriction);
   free(kept);
+  return status;
 }
 
 int ShareJacobian(CeedOperator op, CeedOperator heir) {
@@ -122,7 +123,7 @@ static int RefreshKept(CeedOperator op) {
   if (kept->vector) TRY(FitsOperator(op, kept->restriction, &fits));
   if (fits && kept->is_reused && !kept->is_stale) return 0;
   kept->is_stale = true;  // until the new values are whole
-  if (!fits) DestroyPair(&kept->vector, &kept->restriction);
+  if (!fits) TRY(DestroyPair(&kept->vector, &kept->restriction));
   TRY(fits ? Evaluate(op, kept->vector, kept->restriction) : CreatePair(op, &kept->vector, &kept->restriction));
   kept->is_stale = false;
   return 0;
@@ -159,8 +160,7 @@ int CeedOperatorLinearAssembleQFunctionBuildOrUpdate(CeedOperator op, CeedVector
   CeedVector old = *assembled;
   CeedElemRestriction old_restriction = old ? *rstr : NULL;
   TRY(GetJacobian(op, true, assembled, rstr));
-  DestroyPair(&old, &old_restriction);
-  return 0;
+  return DestroyPair(&old, &old_restriction);
 }
 
 static int EnsureMembersKeep(CeedOperator op) {
@@ -189,7 +189,7 @@ int CeedOperatorAssemblyDataStrip(CeedOperator op) {
   REQUIRE_HANDLE(op);
   TRY(ListMembers(op));
   for (CeedInt m = 0; m < op->num_members; m++) {
-    DropJacobian(op->members[m]);
+    TRY(DropJacobian(op->members[m]));
     DropAssemblyData(op->members[m]);
   }
   return 0;

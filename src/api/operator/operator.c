@@ -49,21 +49,20 @@ int CeedOperatorReference(CeedOperator op) {
 
 int CeedOperatorReferenceCopy(CeedOperator op, CeedOperator *op_copy) { return ObjectReferenceCopy(op, op_copy); }
 
-// A part that refuses to go, such as a locked vector, reports that itself and stays with the caller who locked it.
+// A part that refuses to go, such as a locked vector, fails the call and stays with the caller who locked it.
 int CeedOperatorDestroy(CeedOperator *op) {
   CeedOperator self = op ? *op : NULL;
   if (op) *op = NULL;
   if (!self || !ObjectIsLastReference(self)) return 0;
   DropJobs(self);
   DropAssemblyData(self);
-  DropJacobian(self);
-  FieldsFree(self);
-  CeedElemRestrictionDestroy(&self->places);
-  CeedVectorDestroy(&self->coordinates);
-  CeedQFunctionDestroy(&self->derivatives[0]);
-  CeedQFunctionDestroy(&self->derivatives[1]);
-  const int status = CeedQFunctionDestroy(&self->qfunction);
-  for (CeedInt i = 0; i < self->num_subs; i++) CeedOperatorDestroy(&self->subs[i]);
+  int status = DropJacobian(self);
+  status = LaterFailure(FieldsFree(self), status);
+  status = LaterFailure(CeedElemRestrictionDestroy(&self->places), status);
+  status = LaterFailure(CeedVectorDestroy(&self->coordinates), status);
+  for (int i = 0; i < 2; i++) status = LaterFailure(CeedQFunctionDestroy(&self->derivatives[i]), status);
+  status = LaterFailure(CeedQFunctionDestroy(&self->qfunction), status);
+  for (CeedInt i = 0; i < self->num_subs; i++) status = LaterFailure(CeedOperatorDestroy(&self->subs[i]), status);
   for (CeedInt i = 0; i < self->num_labels; i++) LabelFree(self->labels[i].label);
   CeedDestroy(&self->object.ceed);
   free(self->subs);

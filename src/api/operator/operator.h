@@ -95,7 +95,7 @@ static inline CeedOperatorField FieldAt(CeedOperator op, CeedInt i) { return op-
 const char *OperatorName(CeedOperator op);
 
 // fields.c
-void FieldsFree(CeedOperator op);
+int FieldsFree(CeedOperator op);
 // NULL if the side has none.
 CeedOperatorField FirstActiveField(CeedOperator op, Role role);
 
@@ -144,7 +144,7 @@ void TallyRun(CeedOperator op, const KeptJob *kept, const Output *outputs, Tally
 
 // jacobian.c
 void MarkJacobianStale(CeedOperator op);
-void DropJacobian(CeedOperator op);
+int DropJacobian(CeedOperator op);
 // Makes `heir` use the same kept matrix of the QFunction, and the same flags, as `op`.
 int ShareJacobian(CeedOperator op, CeedOperator heir);
 // Whether assembly must go through the kept matrix. If not, it probes the QFunction and stores nothing.

@@ -42,8 +42,8 @@ int CeedQFunctionContextDestroy(CeedQFunctionContext *context) {
   Ceed ceed = NULL;
   if (doomed && ObjectIsLastReference(doomed)) {
     ceed = doomed->object.ceed;
-    CALL(ceed, CheckNotWriteLocked(doomed, "destroy"));
-    CALL(ceed, RunDataDestroy(doomed));
+    TRY(RefuseToDestroy(doomed, CheckNotWriteLocked(doomed, "destroy")));
+    TRY(RefuseToDestroy(doomed, RunDataDestroy(doomed)));
     StorageClear(&doomed->block.storage);
     for (CeedInt i = 0; i < doomed->num_labels; i++) LabelFree(doomed->labels[i]);
     free(doomed->labels);

@@ -88,5 +88,5 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
 int QFunctionReleaseContext(Ceed ceed, CeedQFunction qfunction, const Arguments *arguments, int status) {
   const int release_status =
       qfunction->context ? GuardedReturn(&qfunction->context->block, AccessOf(arguments), NULL) : 0;
-  return status ? status : REPORT(ceed, release_status);
+  return REPORT(ceed, LaterFailure(release_status, status));
 }

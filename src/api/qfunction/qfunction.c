@@ -122,10 +122,6 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
   return CeedQFunctionGetSourcePath(qfunction, &function->path);
 }
 
-// Declared here with plain pointers, because ceed/cuda.h and ceed/hip.h need the vendors' headers.
-CEED_EXTERN int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel);
-CEED_EXTERN int CeedQFunctionSetHIPUserFunction(CeedQFunction qfunction, void *kernel);
-
 int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel) {
   REQUIRE_HANDLE(qfunction);
   if (qfunction->object.ceed->resource->family != FAMILY_CUDA || kernel == qfunction->cuda_kernel) return 0;

@@ -233,8 +233,10 @@ int CeedElemRestrictionDestroy(CeedElemRestriction *restriction) {
     Ceed ceed = doomed->object.ceed;
     CeedElemRestriction source = doomed->source;
     const bool frees_lent_source = source && source->num_readers && source->object.num_references == 1;
-    REQUIRE(!doomed->num_readers && !frees_lent_source, ceed, CEED_ERROR_ACCESS,
-            "Cannot destroy CeedElemRestriction, a process has read access to the offset data");
+    if (doomed->num_readers || frees_lent_source)
+      return RefuseToDestroy(
+          doomed,
+          FAIL(CEED_ERROR_ACCESS, "Cannot destroy CeedElemRestriction, a process has read access to the offset data"));
     FreeRestriction(doomed);
     *restriction = NULL;
     TRY(CeedElemRestrictionDestroy(&source));

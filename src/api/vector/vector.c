@@ -37,10 +37,10 @@ int CeedVectorDestroy(CeedVector *vector) {
   Ceed ceed = NULL;
   if (IsVector(doomed) && ObjectIsLastReference(doomed)) {
     ceed = doomed->object.ceed;
-    REQUIRE(!GuardedIsWriteLocked(&doomed->values), ceed, CEED_ERROR_ACCESS,
-            "Cannot destroy CeedVector, the writable access lock is in use");
-    REQUIRE(!doomed->values.num_readers, ceed, CEED_ERROR_ACCESS,
-            "Cannot destroy CeedVector, a process has read access");
+    if (GuardedIsWriteLocked(&doomed->values) || doomed->values.num_readers)
+      return RefuseToDestroy(doomed, FAIL(CEED_ERROR_ACCESS, "Cannot destroy CeedVector, %s",
+                                          doomed->values.num_readers ? "a process has read access"
+                                                                     : "the writable access lock is in use"));
     StorageClear(&doomed->values.storage);
     free(doomed);
   }
