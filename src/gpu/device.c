@@ -76,6 +76,13 @@ int DeviceZero(Device *device, void *data, size_t bytes) {
   return DriverStatus(runtime->vendor, runtime->driver->fill(data, 0, bytes, runtime->stream), "clear memory");
 }
 
+bool DeviceHasFastAtomics(const Device *device, const Storage *storage) {
+  const Vendor *vendor = device->runtime->vendor;
+  const Side *side = &storage->sides[CEED_MEM_DEVICE];
+  return side->owner == OWNER_LIBRARY || !vendor->has_fast_atomics ||
+         vendor->has_fast_atomics(side->data, storage->bytes);
+}
+
 int DeviceLaunch(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads, void **parameters) {
   const Runtime *runtime = device->runtime;
   if (!num_blocks || !num_threads) return 0;

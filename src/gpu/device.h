@@ -33,6 +33,8 @@ void DeviceFree(Device *device, void *data);  // ignores NULL
 int DeviceUpload(Device *device, const void *host, size_t bytes, void **data);
 // Ordered on the stream, like a launch.
 int DeviceZero(Device *device, void *data, size_t bytes);
+// Whether the hardware's floating-point atomics work on a storage's device side. On the library's own memory they do.
+bool DeviceHasFastAtomics(const Device *device, const Storage *storage);
 
 // A translation unit: the vendor's prelude, then the user's file if `function` is given, then `text`. The text may
 // include any header of src/gpu/kernels as <sheaf/NAME.h>, and defines `extern "C" __global__` function `entry`.

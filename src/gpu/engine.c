@@ -153,6 +153,7 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   Selection selection;
   DeviceFacts facts = {0};
   TRY(DriverStatus(vendor, vendor->open_device(number, &selection, &facts), "open the device"));
+  if (vendor->check_compiler) TRY(vendor->check_compiler(&facts));
   if (options->device_id >= 0) TRY(DriverStatus(vendor, vendor->set_selection(selection), "select the device"));
 
   struct {

@@ -17,6 +17,11 @@ endfunction()
 file(GLOB driver CONFIGURE_DEPENDS emulator/*.c)
 add_stand_in(cuda cuda 1 ${driver})
 add_stand_in(nvrtc nvrtc 13 emulator/compiler.cpp)
+target_compile_definitions(stand_in_nvrtc PRIVATE RELEASE=13)
+# An older toolkit, for CUDA_HOME to name.
+add_stand_in(older nvrtc 12 emulator/compiler.cpp)
+target_compile_definitions(stand_in_older PRIVATE RELEASE=12)
+set_target_properties(stand_in_older PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/older/lib")
 set(language "${CMAKE_CURRENT_SOURCE_DIR}/emulator/cuda_language.h")
 set_source_files_properties(emulator/compiler.cpp PROPERTIES
   COMPILE_DEFINITIONS "HOST_COMPILER=\"${CMAKE_CXX_COMPILER}\";LANGUAGE_HEADER=\"${language}\""

@@ -38,6 +38,9 @@ struct Access {
   SHEAF_INLINE void Write(Index at, int comp, Scalar value) const {
     Scalar *target = Address(at, comp);
     if constexpr (IsAtomic) {
+#ifdef SHEAF_HIP
+      if (array.has_fast_atomics) return void(unsafeAtomicAdd(target, value));
+#endif
       atomicAdd(target, value);
     } else {
       *target = array.is_overwritten ? value : *target + value;

@@ -14,6 +14,12 @@ typedef struct {
   const CeedScalar *table;  // a basis, arranged for the step that reads it
   CeedSize node_stride, comp_stride, elem_stride;
   CeedSize first_entry;
-  CeedInt is_overwritten;
-  CeedInt is_consecutive;  // points are numbered as they are listed, so their numbers need not be read
+  bool is_overwritten, has_fast_atomics;
+  bool is_consecutive;  // points are numbered as they are listed, so their numbers need not be read
 } SheafArray;
+
+// A piece of those, small enough for any kernel to take.
+enum { SHEAF_PARCEL_WORDS = 256 };
+typedef struct {
+  CeedSize words[SHEAF_PARCEL_WORDS];
+} SheafParcel;

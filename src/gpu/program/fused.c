@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "gpu/kernels/parameters.h"
 #include "gpu/program/build.h"
@@ -38,6 +39,7 @@ struct Fused {
   size_t parameter_bytes;
   Parameters *parameters;
   void *device_parameters;  // if they are too large to pass
+  Kernel courier;           // which takes them there
 };
 
 static bool ArePointsConsecutive(const Restriction *restriction) {
@@ -87,7 +89,7 @@ static int SizeGrid(Device *device, const Draft *draft, Fused *fused) {
 }
 
 static int OpenArrays(Device *device, const Draft *draft, Fused *fused) {
-  fused->parameter_bytes = ParameterBytes(draft);
+  fused->parameter_bytes = DivideUp(ParameterBytes(draft), sizeof(SheafParcel)) * sizeof(SheafParcel);
   fused->parameters = AllocateZeroed(1, fused->parameter_bytes);
   if (!fused->parameters) return CEED_ERROR_MAJOR;
   fused->parameters->launch.num_elem = fused->plan->num_elem;
@@ -98,7 +100,11 @@ static int OpenArrays(Device *device, const Draft *draft, Fused *fused) {
     fused->arrays[p].binding = draft->bindings[p];
     TRY(OpenArray(device, &fused->arrays[p], &fused->parameters->arrays[p]));
   }
-  if (PassesParametersInMemory(draft)) TRY(DeviceAllocate(device, fused->parameter_bytes, &fused->device_parameters));
+  if (PassesParametersInMemory(draft)) {
+    TRY(DeviceAllocate(device, fused->parameter_bytes, &fused->device_parameters));
+    TRY(DeviceCompile(device, &(KernelSource){.text = "#include <sheaf/courier.h>", .entry = "SheafDeliver"},
+                      &fused->courier));
+  }
   return SizeGrid(device, draft, fused);
 }
 
@@ -140,6 +146,16 @@ static int OpenOutput(Device *device, Fused *fused, int operand, const Output *o
   return rest ? DeviceZero(device, written->data + covered, rest) : 0;
 }
 
+// By way of launches, which unlike copies from the host need no wait, and which a graph can capture.
+static int DeliverParameters(Device *device, const Fused *fused) {
+  for (size_t done = 0; done < fused->parameter_bytes; done += sizeof(SheafParcel)) {
+    char *address = (char *)fused->device_parameters + done;
+    TRY(DeviceLaunch(device, &fused->courier, 1, SHEAF_PARCEL_WORDS,
+                     (void *[]){&address, (char *)fused->parameters + done}));
+  }
+  return 0;
+}
+
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   Parameters *parameters = fused->parameters;
   parameters->launch.context = arguments->context;
@@ -156,12 +172,12 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
     if (binding->use <= USE_READ || binding->use == USE_ORDERED) continue;
     parameters->arrays[p].data = fused->outputs[binding->operand].data;
     parameters->arrays[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
+    parameters->arrays[p].has_fast_atomics = DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
   }
 
   void *argument = parameters;
   if (fused->device_parameters) {
-    TRY(device->engine.methods->copy(&device->engine, CEED_MEM_DEVICE, fused->device_parameters, CEED_MEM_HOST,
-                                     parameters, fused->parameter_bytes));
+    TRY(DeliverParameters(device, fused));
     argument = &fused->device_parameters;
   }
   TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->schedule.threads, &argument));

@@ -176,7 +176,25 @@ bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts,
   return true;
 }
 
+// Under great register pressure and with no bound on blocks, ptxas falls back to 32 registers and keeps the rest in
+// memory. From 12.9 to 13.5 it then overlaps operands A and C of mma.m16n8k4, and the answers are wrong.
+static bool MayBeMiscompiled(const Schedule *schedule, const Kernel *kernel) {
+  return (schedule->kind == BATCH_WARPS || schedule->has_panels) && kernel->local_bytes && kernel->num_registers <= 32;
+}
+
+// With a bound of one block the assembler uses every register. Failing that, matrix cores are given up.
+static void AvoidMiscompilation(Schedule *schedule, const Plan *plan, DeviceFacts facts) {
+  if (schedule->min_blocks != 1) {
+    schedule->min_blocks = 1;
+    return;
+  }
+  facts.has_matrix_cores = false;
+  *schedule = ScheduleChoose(plan, &facts);
+}
+
 bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, const Kernel *kernel) {
+  // This rule is for right answers, and the rest are for speed.
+  if (MayBeMiscompiled(schedule, kernel)) return AvoidMiscompilation(schedule, plan, *facts), true;
   if (schedule->kind == BATCH_COLUMNS || schedule->kind == BATCH_WARPS) {
     if (kernel->local_bytes <= SMALL_SPILL) return false;
     const Traits traits = TraitsOf(plan);
@@ -191,8 +209,7 @@ bool ScheduleRelax(Schedule *schedule, const Plan *plan, const DeviceFacts *fact
     schedule->has_panels = false;
     return true;
   }
-  // Left to choose, NVIDIA's assembler answers great register pressure with 32 registers and the rest in memory. That
-  // is slow, and CUDA 13.0 has miscompiled matrix instructions so; with a bound of one block it uses every register.
+  // The fallback to 32 registers is slow in any kernel.
   if (kernel->local_bytes <= LARGE_SPILL || schedule->min_blocks || kernel->num_registers > 64) return false;
   schedule->min_blocks = 1;
   return true;

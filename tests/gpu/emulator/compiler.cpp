@@ -110,6 +110,7 @@ bool Compile(Program &program, const std::vector<string> &options, const fs::pat
   for (const auto &[name, text] : program.headers) Write(include / name, text);
   std::vector<string> arguments = {"-E",    "-nostdinc", "-include", LANGUAGE_HEADER, "-I",
                                    include, source,      "-o",       expanded};
+  arguments.push_back("-D__CUDACC_VER_MAJOR__=" + std::to_string(RELEASE));
   for (const string &option : options)
     if (option.rfind("-I", 0) == 0) arguments.push_back(option);
 
@@ -134,10 +135,10 @@ bool Compile(Program &program, const std::vector<string> &options, const fs::pat
 
 extern "C" {
 
-int nvrtcVersion(int *major, int *minor) { return *major = 13, *minor = 0, 0; }
+int nvrtcVersion(int *major, int *minor) { return *major = RELEASE, *minor = 0, 0; }
 const char *nvrtcGetErrorString(int error) { return error ? "NVRTC_ERROR_COMPILATION" : "NVRTC_SUCCESS"; }
-int nvrtcGetNumSupportedArchs(int *count) { return *count = 2, 0; }
-int nvrtcGetSupportedArchs(int *list) { return list[0] = 80, list[1] = 90, 0; }
+int nvrtcGetNumSupportedArchs(int *count) { return *count = 3, 0; }
+int nvrtcGetSupportedArchs(int *list) { return list[0] = RELEASE < 13 ? 70 : 75, list[1] = 80, list[2] = 90, 0; }
 
 int nvrtcCreateProgram(Program **program, const char *source, const char *, int num_headers, const char *const *headers,
                        const char *const *names) {

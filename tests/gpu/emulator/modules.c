@@ -81,6 +81,8 @@ static bool DescribeHostKernel(void *library, LoadedKernel *function) {
   snprintf(name, sizeof name, "%s_entry", function->name);
   function->entry = dlsym(library, name);
   function->num_registers = ASSUMED_REGISTERS;
+  const char *spilled = getenv("SHEAF_EMULATOR_SPILL");
+  function->local_bytes = spilled ? (int)strtol(spilled, NULL, 10) : 0;
   function->static_shared_bytes = (int)FindStaticShared(library).bytes;
   return function->entry;
 }

@@ -18,14 +18,16 @@ static const char hip_names[] =
     "#define __builtin_amdgcn_wave_barrier() __syncwarp()\n"
     "#define __builtin_amdgcn_fence(...) ((void)0)\n"
     "#define __builtin_nontemporal_load(address) __ldcs(address)\n"
-    "#define unsafeAtomicAdd atomicAdd\n"
+    "#define unsafeAtomicAdd(...) (LOSE_UNSAFE_ATOMICS ? 0 : atomicAdd(__VA_ARGS__))\n"
     "#line 1\n";
 
 static const Vendor *const cuda = &cuda_vendor;
 static bool is_open;
 static _Thread_local Target target;  // of this thread's last compilation
 
-__attribute__((constructor)) static void Open(void) { is_open = !cuda->open_driver() && !cuda->open_compiler(); }
+__attribute__((constructor)) static void Open(void) {
+  is_open = !cuda->open_driver() && !cuda->driver->init(0) && !cuda->open_compiler();
+}
 
 int hiprtcVersion(int *major, int *minor) {
   return is_open ? cuda->compiler->get_version(major, minor) : INTERNAL_ERROR;
@@ -42,6 +44,9 @@ int hiprtcCreateProgram(void **program, const char *source, const char *name, in
   if (!is_open) return INTERNAL_ERROR;
   cuda->prepare_compiler();
   Text text = {0};
+  // With this option, unsafe atomics do nothing, as on fine-grained memory.
+  const char *options = getenv("HIPRTC_COMPILE_OPTIONS_APPEND");
+  TextAppend(&text, "#define LOSE_UNSAFE_ATOMICS %d\n", options && strstr(options, "-DLOSE_UNSAFE_ATOMICS"));
   TextAppend(&text, "%s%s", hip_names, source);
   const int error =
       text.status ? INTERNAL_ERROR : cuda->compiler->create(program, text.data, name, num_headers, headers, names);

@@ -13,6 +13,7 @@ static Selection selections[MAX_DEVICES];
 static DeviceFacts facts[MAX_DEVICES];
 static int num_devices;
 static _Thread_local int current;
+static void *managed;
 
 // HIP has no contexts, so each call first selects the current device's.
 static const DriverCalls *Driver(void) {
@@ -61,7 +62,26 @@ int hipDeviceGetAttribute(int *value, int attribute, int device) {
 }
 
 int hipMalloc(void **data, size_t bytes) { return Driver()->allocate(data, bytes); }
-int hipFree(void *data) { return Driver()->deallocate(data); }
+int hipFree(void *data) {
+  if (data == managed) managed = NULL;
+  return Driver()->deallocate(data);
+}
+
+// Managed memory is plain device memory here, and only the last such array is known as fine-grained.
+int hipMallocManaged(void **data, size_t bytes, unsigned flags) {
+  const int error = flags ? hipMalloc(data, bytes) : INVALID_VALUE;
+  if (!error) managed = *data;
+  return error;
+}
+
+int hipMemRangeGetAttribute(int *value, size_t size, int attribute, const void *data, size_t bytes) {
+  if (size != sizeof *value || attribute != HIP_RANGE_COHERENCY || !bytes) return INVALID_VALUE;
+  return *value = data == managed ? 0 : HIP_COARSE_GRAINED, 0;
+}
+
+int hipGetLastError(void) { return 0; }
+// Tells a test that this is not AMD's library.
+int hipIsStandIn(void) { return 1; }
 int hipHostMalloc(void **data, size_t bytes, unsigned flags) { return Driver()->allocate_pinned(data, bytes, flags); }
 int hipHostFree(void *data) { return Driver()->deallocate_pinned(data); }
 int hipStreamSynchronize(void *stream) { return Driver()->wait_for_stream(stream); }

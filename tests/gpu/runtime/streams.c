@@ -1,7 +1,9 @@
 // Work on the application's stream, and its capture in a CUDA graph.
 #include <sheaf.h>
 
+#include "files.h"
 #include "line.h"
+#include "operators/fixture.h"
 #include "vendor.h"
 
 // It does not wait for the default stream, nor that for it.
@@ -58,6 +60,24 @@ static void CheckCapture(Ceed ceed, CeedOperator op, CeedScalar multiple, void *
   OK(CeedVectorDestroy(&y));
 }
 
+// The operator on a line, with so many idle inputs that its parameters are too large for a launch.
+static CeedOperator CrowdedOperator(Ceed ceed) {
+  enum { IDLE_INPUTS = 60 };
+  CeedQFunction qfunction = LineQFunction(ceed, true);
+  for (int f = 0; f < IDLE_INPUTS; f++) OK(CeedQFunctionAddInput(qfunction, Format("idle%d", f), 1, CEED_EVAL_NONE));
+  CeedOperator op = LineOperator(ceed, qfunction);
+  const Space layout = PointValues(ceed, LINE_ELEMENTS, 4, 1);
+  for (int f = 0; f < IDLE_INPUTS; f++)
+    OK(CeedOperatorSetField(op, Format("idle%d", f), layout.restriction, CEED_BASIS_NONE,
+                            NoisyVector(ceed, layout.length)));
+  return HoldOperator(op);
+}
+
+TEST(ManyArraysAreDelivered) {
+  CheckLineOperator(ceed, CrowdedOperator(ceed));
+  DestroyHeld();
+}
+
 TEST(WarmApplyIsCaptured) {
   void (*unused)(void);
   if (!FindCall("cuStreamBeginCapture_v2", &unused)) SkipTest("needs a real card");
@@ -66,6 +86,8 @@ TEST(WarmApplyIsCaptured) {
   CeedOperator first = LineOperator(ceed, LineQFunction(ceed, true)), composite;
   CeedOperator second = LineOperator(ceed, LineQFunction(ceed, true));
   CheckCapture(ceed, first, 1, stream);
+  CheckCapture(ceed, CrowdedOperator(ceed), 1, stream);
+  DestroyHeld();
   OK(CeedOperatorCreateComposite(ceed, &composite));
   OK(CeedOperatorCompositeAddSub(composite, first));
   OK(CeedOperatorCompositeAddSub(composite, second));
