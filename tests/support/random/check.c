@@ -88,7 +88,7 @@ static void RunTrial(Trial *trial) {
   CheckAction(trial, APPLY, true);
   if (assembly != APPLY && OneIn(2)) CheckAction(trial, assembly, false);
   ChangeInputs(trial);
-  CheckAction(trial, IsOldPeer() || OneIn(2) ? APPLY_ADD : APPLY_ADD_ACTIVE, false);
+  CheckAction(trial, OneIn(2) ? APPLY_ADD : APPLY_ADD_ACTIVE, false);
   CheckAction(trial, assembly, assembly != APPLY);
 }
 

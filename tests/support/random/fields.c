@@ -37,7 +37,6 @@ static RestrictionSpec *NewRestriction(const MemberSpec *member, const BasisSpec
   if (!basis && member->family == FAMILY_POINTS) r->kind = AT_POINTS;
   r->num_comp = basis ? basis->num_comp : member->family == FAMILY_USUAL ? RandomInt(1, 10) : RandomComponents(member);
   r->elem_size = basis ? basis->num_nodes : member->num_points;
-  if (r->kind == CURL_ORIENTED && r->elem_size == 1 && IsOldPeer()) r->kind = ORIENTED;
   r->grid_dim = (basis ? basis->nodes_1d : member->points_1d && r->kind != AT_POINTS) ? member->dim : 1;
   return r;
 }
@@ -103,7 +102,7 @@ static void AddAnyFields(MemberSpec *member) {
         AddField(member, side, (FieldSpec){.mode = CEED_EVAL_WEIGHT, .basis = field.basis}, false);
         continue;
       }
-      bool is_active = !OneIn(f == 0 ? 10 : field.basis ? 3 : 2) || (f == 0 && IsOldPeer());
+      bool is_active = !OneIn(f == 0 ? 10 : field.basis ? 3 : 2);
       // Assembly has a block for each pair of active spaces, and a GPU compiles each, so later fields bring no new one.
       if (is_active && f >= MAX_ACTIVE_SPACES) {
         const FieldSpec *earlier = &member->fields[side][RandomInt(0, MAX_ACTIVE_SPACES - 1)];

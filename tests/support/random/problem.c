@@ -80,7 +80,7 @@ static Action ChooseAssembly(const Problem *problem, double budget) {
   const Action action = (Action)RandomInt(APPLY_THEN_ADD, ASSEMBLE_MATRIX);
   for (int m = 0; m < problem->num_members; m++) {
     const MemberSpec *member = &problem->members[m];
-    if (IsOldPeer() || action < ASSEMBLE_QFUNCTION || !CanAssemble(problem, member, action)) return APPLY;
+    if (action < ASSEMBLE_QFUNCTION || !CanAssemble(problem, member, action)) return APPLY;
     if (ElementCost(member, action, false) > 4 * budget) return APPLY;
   }
   return action;
@@ -149,13 +149,13 @@ static void ChooseCoefficients(MixContext *mix, bool is_linear) {
   mix->coupling = !OneIn(4);
   mix->skew = !OneIn(3);
   mix->source = !is_linear;
-  mix->vec_length = OneIn(6) && !IsOldPeer() ? RandomInt(2, 8) : 1;
+  mix->vec_length = OneIn(6) ? RandomInt(2, 8) : 1;
 }
 
 Problem *RandomProblem(Family family, bool has_device_layout) {
   Problem *problem = SCRATCH(Problem, 1);
   problem->is_composite = family == FAMILY_COMPOSITE;
-  problem->is_sequential = problem->is_composite && OneIn(3) && !IsOldPeer();
+  problem->is_sequential = problem->is_composite && OneIn(3);
   problem->num_members = problem->is_composite ? RandomInt(1, MAX_MEMBERS) : 1;
   for (int m = 0; m < problem->num_members; m++)
     ChooseFields(&problem->members[m], problem->is_composite ? (Family)RandomInt(FAMILY_USUAL, FAMILY_MIXED) : family);

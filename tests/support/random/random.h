@@ -3,9 +3,6 @@
 //
 // SHEAF_TEST_SEED chooses the first seed, and has each problem printed before it runs. SHEAF_TEST_COUNT chooses how
 // many problems each test tries.
-//
-// On libCEED 0.12 the problems leave out what it lacks or gets wrong: assembly, ApplyAddActive, sequences, a vec_length
-// above 1, no active output, tensor matrices of deficient rank, and curl orientations with one node to an element.
 #pragma once
 
 #include "harness.h"

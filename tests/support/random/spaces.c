@@ -71,7 +71,7 @@ BasisSpec *RandomTensorBasis(int dim, int num_comp, int nodes_1d, int points_1d,
   basis->q_ref = SCRATCH(CeedScalar, points_1d);
   basis->weights = SCRATCH(CeedScalar, points_1d);
   OK((is_lobatto ? CeedLobattoQuadrature : CeedGaussQuadrature)(points_1d, basis->q_ref, basis->weights));
-  if ((is_lagrange || IsOldPeer()) && nodes_1d > 1) {
+  if (is_lagrange && nodes_1d > 1) {
     basis->kind = is_lobatto ? LAGRANGE_LOBATTO : LAGRANGE_GAUSS;
     FillLagrange(basis);
   } else {
