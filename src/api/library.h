@@ -3,7 +3,7 @@
 
 #include "api/object.h"
 
-typedef enum { FAMILY_REFERENCE, FAMILY_CPU, FAMILY_CUDA, FAMILY_HIP, FAMILY_SYCL } Family;
+typedef enum { ENGINE_REFERENCE, ENGINE_CPU, ENGINE_CUDA, ENGINE_HIP, ENGINE_SYCL } EngineKind;
 
 typedef enum {
   POLICY_REPEATABLE,
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   const char *name;
   CeedInt priority;  // among those that match, the lowest wins
-  Family family;
+  EngineKind kind;
   Policy policy;
 } Resource;
 

@@ -21,9 +21,3 @@ void RunParts(int num_parts, void (*work)(void *data, int part), void *data);
 static inline CeedSize PartStart(CeedSize count, int num_parts, int part) { return count * part / num_parts; }
 
 int CpuCompute(Engine *engine, const VectorTask *task);
-
-static inline CeedSize Power(CeedSize base, CeedInt exponent) {
-  CeedSize power = 1;
-  while (exponent-- > 0) power *= base;
-  return power;
-}

@@ -1,18 +1,32 @@
 // The matrices that take an element's nodes to its points, with the structure found in them.
 #pragma once
 
-#include <ceed/types.h>
-#include <stdbool.h>
+#include "plan/matrix.h"
 
-// How entry (rows - 1 - i, columns - 1 - j) relates to entry (i, j), to rounding.
-typedef enum { SYMMETRY_ODD = -1, SYMMETRY_NONE = 0, SYMMETRY_EVEN = 1 } Symmetry;
+enum { MAX_FAMILIES = 3 };
 
+// Functions that are products of one-dimensional ones, in a box with x fastest, at points in another such box. A tensor
+// basis is one family; a Nedelec hexahedron is three.
 typedef struct {
-  CeedInt rows, columns;
-  CeedScalar *entries;  // row-major; NULL if the basis has no such matrix
-  Symmetry symmetry;
-  bool is_identity;
-} Matrix;
+  CeedInt dim;
+  CeedInt value;  // the one of the basis's values that these functions have
+  const Matrix *interp[3];
+  // With derivative[a] in place of interp[a], they give their part of the basis's derivative directions[a].
+  const Matrix *derivative[3], *collocated[3];  // NULL where there is none
+  CeedInt directions[3];
+  // The node, or point, at each place in its box, with a scale. No entries if they are in order and unscaled.
+  Sparse nodes, points;
+} Family;
+
+// What has been found in the tables of a dense basis. Matrices that are equal are one object.
+typedef struct {
+  int num_families;      // 0 if the values are not products
+  bool has_derivatives;  // the families give those too
+  Family families[MAX_FAMILIES];
+  int num_matrices;
+  Matrix matrices[9 * MAX_FAMILIES];
+  Sparse sparse[2][2];  // [whether of derivatives][CeedTransposeMode], if most entries are zero
+} Factors;
 
 typedef struct {
   bool is_tensor;  // then dim is at most 3, and the matrices and weights are one-dimensional
@@ -24,6 +38,8 @@ typedef struct {
   // accurately. `chebyshev` takes nodes to coefficients of T_0, T_1, ..., less trailing rows that vanish; it is
   // absent if points coincide.
   Matrix collocated, chebyshev;
+  Factors *factors;      // dense only; NULL until plan/factor.h has looked
+  bool is_even_odd_off;  // at the user's wish
 } Basis;
 
 // These copy their arrays, any of which may be NULL for zeros.
@@ -32,7 +48,10 @@ int BasisCreateTensor(CeedInt dim, CeedInt nodes_1d, CeedInt points_1d, const Ce
 int BasisCreateDense(CeedInt dim, CeedInt num_nodes, CeedInt num_points, CeedInt num_values, CeedInt num_derivatives,
                      const CeedScalar *interp, const CeedScalar *derivative, const CeedScalar *weights, Basis *basis);
 void BasisClear(Basis *basis);
+void FactorsDropFamilies(Factors *factors);
+void FactorsDestroy(Factors *factors);
 
+Family TensorFamily(const Basis *basis);
 // Whether two bases take nodes to points alike.
 bool BasisEquals(const Basis *a, const Basis *b);
 // The full weight of a point, for either kind of basis.

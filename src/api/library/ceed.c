@@ -92,7 +92,7 @@ Engine *EngineOf(Ceed ceed) { return ceed->engine; }
 bool ChecksMemory(Ceed ceed) { return ceed->resource->policy == POLICY_MEMCHECK; }
 
 bool SharesDevice(Ceed a, Ceed b) {
-  return a->engine->side == CEED_MEM_DEVICE && a->resource->family == b->resource->family &&
+  return a->engine->side == CEED_MEM_DEVICE && a->resource->kind == b->resource->kind &&
          a->engine->device_id == b->engine->device_id;
 }
 

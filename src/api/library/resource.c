@@ -15,41 +15,41 @@ enum { AVX_PRIORITY = 80 };
 #endif
 
 static const Resource resources[] = {
-    {"/cpu/self/avx/blocked", AVX_PRIORITY, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/avx/serial", AVX_PRIORITY + 5, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/opt/blocked", 40, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/opt/serial", 45, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/ref/serial", 50, FAMILY_REFERENCE, POLICY_REPEATABLE},
-    {"/cpu/self/ref/blocked", 55, FAMILY_REFERENCE, POLICY_REPEATABLE},
-    {"/cpu/self/xsmm/blocked", 60, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/xsmm/serial", 65, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/gen/blocked", 70, FAMILY_CPU, POLICY_COMPILING},
-    {"/cpu/self/gen/serial", 75, FAMILY_CPU, POLICY_COMPILING},
-    {"/cpu/self/sve/blocked", 90, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/sve/serial", 95, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/sme/blocked", 92, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/sme/serial", 97, FAMILY_CPU, POLICY_REPEATABLE},
-    {"/cpu/self/memcheck/serial", 100, FAMILY_REFERENCE, POLICY_MEMCHECK},
-    {"/cpu/self/memcheck/blocked", 110, FAMILY_REFERENCE, POLICY_MEMCHECK},
-    {"/gpu/cuda/gen", 20, FAMILY_CUDA, POLICY_ATOMIC},
-    {"/gpu/cuda/shared", 25, FAMILY_CUDA, POLICY_REPEATABLE},
-    {"/gpu/cuda/ref", 40, FAMILY_CUDA, POLICY_REPEATABLE},
-    {"/gpu/cuda/magma", 120, FAMILY_CUDA, POLICY_ATOMIC},
-    {"/gpu/cuda/magma/det", 125, FAMILY_CUDA, POLICY_REPEATABLE},
-    {"/gpu/cuda/cublas", 130, FAMILY_CUDA, POLICY_ATOMIC},
-    {"/gpu/cuda/cublas/det", 135, FAMILY_CUDA, POLICY_REPEATABLE},
-    {"/gpu/hip/gen", 20, FAMILY_HIP, POLICY_ATOMIC},
-    {"/gpu/hip/shared", 25, FAMILY_HIP, POLICY_REPEATABLE},
-    {"/gpu/hip/ref", 40, FAMILY_HIP, POLICY_REPEATABLE},
-    {"/gpu/hip/magma", 120, FAMILY_HIP, POLICY_ATOMIC},
-    {"/gpu/hip/magma/det", 125, FAMILY_HIP, POLICY_REPEATABLE},
-    {"/gpu/hip/hipblas", 130, FAMILY_HIP, POLICY_ATOMIC},
-    {"/gpu/hip/hipblas/det", 135, FAMILY_HIP, POLICY_REPEATABLE},
-    {"/gpu/sycl/gen", 20, FAMILY_SYCL, POLICY_ATOMIC},
-    {"/gpu/sycl/shared", 25, FAMILY_SYCL, POLICY_REPEATABLE},
-    {"/gpu/sycl/ref", 40, FAMILY_SYCL, POLICY_REPEATABLE},
-    {"/cpu/sycl/shared", 35, FAMILY_SYCL, POLICY_REPEATABLE},
-    {"/cpu/sycl/ref", 50, FAMILY_SYCL, POLICY_REPEATABLE},
+    {"/cpu/self/avx/blocked", AVX_PRIORITY, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/avx/serial", AVX_PRIORITY + 5, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/opt/blocked", 40, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/opt/serial", 45, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/ref/serial", 50, ENGINE_REFERENCE, POLICY_REPEATABLE},
+    {"/cpu/self/ref/blocked", 55, ENGINE_REFERENCE, POLICY_REPEATABLE},
+    {"/cpu/self/xsmm/blocked", 60, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/xsmm/serial", 65, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/gen/blocked", 70, ENGINE_CPU, POLICY_COMPILING},
+    {"/cpu/self/gen/serial", 75, ENGINE_CPU, POLICY_COMPILING},
+    {"/cpu/self/sve/blocked", 90, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sve/serial", 95, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sme/blocked", 92, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/sme/serial", 97, ENGINE_CPU, POLICY_REPEATABLE},
+    {"/cpu/self/memcheck/serial", 100, ENGINE_REFERENCE, POLICY_MEMCHECK},
+    {"/cpu/self/memcheck/blocked", 110, ENGINE_REFERENCE, POLICY_MEMCHECK},
+    {"/gpu/cuda/gen", 20, ENGINE_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/shared", 25, ENGINE_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/ref", 40, ENGINE_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/magma", 120, ENGINE_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/magma/det", 125, ENGINE_CUDA, POLICY_REPEATABLE},
+    {"/gpu/cuda/cublas", 130, ENGINE_CUDA, POLICY_ATOMIC},
+    {"/gpu/cuda/cublas/det", 135, ENGINE_CUDA, POLICY_REPEATABLE},
+    {"/gpu/hip/gen", 20, ENGINE_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/shared", 25, ENGINE_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/ref", 40, ENGINE_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/magma", 120, ENGINE_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/magma/det", 125, ENGINE_HIP, POLICY_REPEATABLE},
+    {"/gpu/hip/hipblas", 130, ENGINE_HIP, POLICY_ATOMIC},
+    {"/gpu/hip/hipblas/det", 135, ENGINE_HIP, POLICY_REPEATABLE},
+    {"/gpu/sycl/gen", 20, ENGINE_SYCL, POLICY_ATOMIC},
+    {"/gpu/sycl/shared", 25, ENGINE_SYCL, POLICY_REPEATABLE},
+    {"/gpu/sycl/ref", 40, ENGINE_SYCL, POLICY_REPEATABLE},
+    {"/cpu/sycl/shared", 35, ENGINE_SYCL, POLICY_REPEATABLE},
+    {"/cpu/sycl/ref", 50, ENGINE_SYCL, POLICY_REPEATABLE},
 };
 enum { NUM_RESOURCES = sizeof resources / sizeof *resources, MAX_THREADS = 4096 };
 
@@ -61,27 +61,27 @@ static const struct {
   int (*create)(const EngineOptions *options, Engine **engine);
   int (*survey)(Text *text);  // may be NULL
 } families[] = {
-    [FAMILY_REFERENCE] = {"Reference", NULL, ReferenceEngineCreate, NULL},
-    [FAMILY_CPU] = {"CPU", NULL, CpuEngineCreate, CpuEngineSurvey},
-    [FAMILY_CUDA] = {"CUDA", CudaEngineCheck, CudaEngineCreate, CudaEngineSurvey},
-    [FAMILY_HIP] = {"HIP", HipEngineCheck, HipEngineCreate, HipEngineSurvey},
-    [FAMILY_SYCL] = {"SYCL", CheckSycl, NULL, NULL},
+    [ENGINE_REFERENCE] = {"Reference", NULL, ReferenceEngineCreate, NULL},
+    [ENGINE_CPU] = {"CPU", NULL, CpuEngineCreate, CpuEngineSurvey},
+    [ENGINE_CUDA] = {"CUDA", CudaEngineCheck, CudaEngineCreate, CudaEngineSurvey},
+    [ENGINE_HIP] = {"HIP", HipEngineCheck, HipEngineCreate, HipEngineSurvey},
+    [ENGINE_SYCL] = {"SYCL", CheckSycl, NULL, NULL},
 };
 
-// Checks each family when it is first asked about, so that a CPU resource never wakes a GPU.
+// Checks each kind when it is first asked about, so that a CPU resource never wakes a GPU.
 typedef struct {
-  bool is_checked[FAMILY_SYCL + 1], is_missing[FAMILY_SYCL + 1];
+  bool is_checked[ENGINE_SYCL + 1], is_missing[ENGINE_SYCL + 1];
   char reasons[CEED_MAX_RESOURCE_LEN];
 } Survey;
 
-static bool IsAvailable(Survey *survey, Family family) {
-  if (!survey->is_checked[family] && families[family].check && families[family].check()) {
+static bool IsAvailable(Survey *survey, EngineKind kind) {
+  if (!survey->is_checked[kind] && families[kind].check && families[kind].check()) {
     const size_t used = strlen(survey->reasons);
     snprintf(survey->reasons + used, sizeof survey->reasons - used, "%s%s", used ? "; " : "", FailureMessage());
-    survey->is_missing[family] = true;
+    survey->is_missing[kind] = true;
   }
-  survey->is_checked[family] = true;
-  return !survey->is_missing[family];
+  survey->is_checked[kind] = true;
+  return !survey->is_missing[kind];
 }
 
 static int Match(const char *request, const Resource **best) {
@@ -93,7 +93,7 @@ static int Match(const char *request, const Resource **best) {
     const char *name = resource->name;
     if (strncmp(name, request, length) != 0 || (name[length] && name[length] != '/')) continue;
     is_known = true;
-    if ((!*best || resource->priority < (*best)->priority) && IsAvailable(&survey, resource->family)) *best = resource;
+    if ((!*best || resource->priority < (*best)->priority) && IsAvailable(&survey, resource->kind)) *best = resource;
   }
   if (*best) return 0;
   if (is_known) return FAIL(CEED_ERROR_UNSUPPORTED, "Resource %s is not available: %s", request, survey.reasons);
@@ -160,7 +160,7 @@ int ResourceSelect(const char *request, const Resource **resource, EngineOptions
 
 int ResourceCreateEngine(const Resource *resource, const EngineOptions *options, Engine **engine) {
   Engine *created;
-  TRY(families[resource->family].create(options, &created));
+  TRY(families[resource->kind].create(options, &created));
   *engine = created;
   return 0;
 }
@@ -170,19 +170,19 @@ void ResourcePrintHelp(FILE *stream) {
   fprintf(stream, "libCEED version: %d.%d.%d%s\nAvailable backend resources:\n", CEED_VERSION_MAJOR, CEED_VERSION_MINOR,
           CEED_VERSION_PATCH, CEED_VERSION_RELEASE ? "" : "+development");
   for (int r = 0; r < NUM_RESOURCES; r++)
-    if (IsAvailable(&survey, resources[r].family)) fprintf(stream, "  %s\n", resources[r].name);
+    if (IsAvailable(&survey, resources[r].kind)) fprintf(stream, "  %s\n", resources[r].name);
   fflush(stream);
 }
 
-static void AppendFamily(Family family, Text *text) {
+static void AppendKind(EngineKind kind, Text *text) {
   enum { NAMES_PER_LINE = 4 };
-  TextAppend(text, "%s:\n", families[family].name);
-  int status = families[family].check ? families[family].check() : 0;
-  if (!status && families[family].survey) status = families[family].survey(text);
+  TextAppend(text, "%s:\n", families[kind].name);
+  int status = families[kind].check ? families[kind].check() : 0;
+  if (!status && families[kind].survey) status = families[kind].survey(text);
   if (status) TextAppend(text, "  not available: %s\n", FailureMessage());
   TextAppend(text, "  %s", status ? "missing:  " : "resources:");
   for (int r = 0, count = 0; r < NUM_RESOURCES; r++) {
-    if (resources[r].family != family) continue;
+    if (resources[r].kind != kind) continue;
     TextAppend(text, "%s %s", count && count % NAMES_PER_LINE == 0 ? "\n            " : "", resources[r].name);
     count++;
   }
@@ -194,7 +194,7 @@ int SheafViewInfo(FILE *stream) {
   Text text = {0};
   TextAppend(&text, "Sheaf %s, %s precision\n", SheafGetVersion(),
              sizeof(CeedScalar) == sizeof(float) ? "single" : "double");
-  for (Family family = FAMILY_REFERENCE; family <= FAMILY_SYCL; family++) AppendFamily(family, &text);
+  for (EngineKind kind = ENGINE_REFERENCE; kind <= ENGINE_SYCL; kind++) AppendKind(kind, &text);
   TextAppend(&text, "Cache of GPU kernels: ");
   CacheDescribe(&text);
   TextAppend(&text, "\n");
@@ -214,7 +214,7 @@ int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities
   *count = 0;
   *names = listed;
   for (int r = 0; r < NUM_RESOURCES; r++) {
-    if (!IsAvailable(&survey, resources[r].family)) continue;
+    if (!IsAvailable(&survey, resources[r].kind)) continue;
     if (priorities) (*priorities)[*count] = resources[r].priority;
     listed[(*count)++] = (char *)resources[r].name;
   }
