@@ -134,8 +134,7 @@ static void MultiplyTwice(const Piece *piece, CeedInt group, CeedScalar *matrix)
 static CeedScalar FunctionAt(Worker *worker, const Group *group, Mode mode, CeedInt node, CeedInt point, CeedInt lane) {
   const Basis *basis = group->basis;
   if (!basis) return 1;
-  if (group->contraction != CONTRACT_AT_POINTS)
-    return BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
+  if (!worker->program->plan->is_at_points) return BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
   const Program *program = worker->program;
   SelectSlab(worker, point / program->slab_points);
   const CeedSize lanes = program->lanes;

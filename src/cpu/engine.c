@@ -95,7 +95,8 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .release = CpuRelease,
                                         .compute = CpuCompute,
                                         .describe = Describe};
-  CpuEngine state = {.engine = {.methods = &methods, .side = CEED_MEM_HOST},
+  static const Repertoire repertoire = {.shortest_halved = 2, .longest_halved = 15};
+  CpuEngine state = {.engine = {.methods = &methods, .repertoire = &repertoire, .side = CEED_MEM_HOST},
                      .is_context_shared = options->is_context_shared};
   TRY(ChooseKernels(&state.kernels));
   TRY(ChooseThreads(options, &state.num_threads));

@@ -71,9 +71,10 @@ static double Coefficient(const Matrix *series, CeedSize node, bool is_derivativ
 }
 
 // The product of a row's function and a column's along one axis: at the points, or as a series.
-static void FillProduct(const Assembler *assembler, CeedInt kind, CeedSize r, CeedSize s, CeedScalar *product) {
+static void FillProduct(bool is_series, const Assembler *assembler, CeedInt kind, CeedSize r, CeedSize s,
+                        CeedScalar *product) {
   const Basis *rows = assembler->block->rows->basis, *columns = assembler->block->columns->basis;
-  if (assembler->block->rows->contraction == CONTRACT_SWEEPS) {
+  if (!is_series) {
     const Matrix *left = kind & ROW_SLOPE ? &rows->derivative : &rows->interp;
     const Matrix *right = kind & COLUMN_SLOPE ? &columns->derivative : &columns->interp;
     for (CeedSize q = 0; q < assembler->depth; q++)
@@ -133,7 +134,7 @@ static int PrepareFactored(Program *program, Assembler *assembler) {
     const CeedSize entry = line / assembler->num_kinds;
     const CeedSize r = entry / assembler->columns_1d, s = IsFull(program) ? entry % assembler->columns_1d : r;
     CeedScalar *product = assembler->tables[0] + line * depth;
-    if (has_axes) FillProduct(assembler, kind, r, s, product);
+    if (has_axes) FillProduct(program->plan->is_at_points, assembler, kind, r, s, product);
     for (CeedSize q = 0; !has_axes && q < depth; q++)
       product[q] =
           ModeEntry(rows, kind / columns->num_modes, q, r) * ModeEntry(columns, kind % columns->num_modes, q, s);

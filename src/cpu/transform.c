@@ -100,7 +100,7 @@ int TransformCreate(Program *program, const Channel *channel, CeedTransposeMode 
   Sweeps *sweeps = &transform->sweeps;
   *sweeps =
       (Sweeps){.count = (CeedSize)channel->restriction.num_comp * program->num_groups, .stride = program->slab_points};
-  if (channel->contraction == CONTRACT_AT_POINTS) {
+  if (channel->contraction.form == FORM_SERIES) {
     transform->method = METHOD_SERIES;
     transform->coefficients = Reserve(program, sweeps->count * Power(basis->chebyshev.rows, basis->dim));
     program->work_size = Max(program->work_size, 6 * (CeedSize)basis->chebyshev.rows);

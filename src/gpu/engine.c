@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "gpu/program.h"
+#include "gpu/program/schedule.h"
 #include "gpu/runtime.h"
 #include "gpu/vendor/library.h"
 
@@ -162,10 +163,11 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   } * state;
   TRY(NEW(1, &state));
   state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = selection};
-  state->device = (Device){.engine = {.methods = &methods, .side = CEED_MEM_DEVICE, .device_id = number},
-                           .facts = facts,
-                           .is_deterministic = options->is_deterministic,
-                           .runtime = &state->runtime};
+  state->device = (Device){
+      .engine = {.methods = &methods, .repertoire = &gpu_repertoire, .side = CEED_MEM_DEVICE, .device_id = number},
+      .facts = facts,
+      .is_deterministic = options->is_deterministic,
+      .runtime = &state->runtime};
   *engine = &state->device.engine;
   return 0;
 }

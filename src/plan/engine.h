@@ -63,10 +63,11 @@ typedef struct {
 // The first member of each engine's own state. One engine serves one Ceed.
 struct Engine {
   const EngineMethods *methods;
-  const JitSettings *jit;  // its Ceed's, from the moment that its creation returns
-  CeedMemType side;        // where it computes
-  double compile_seconds;  // spent so far in preparing programs and compiling kernels
-  int device_id;           // if it has a device side
+  const Repertoire *repertoire;  // NULL for one that uses no stages
+  const JitSettings *jit;        // its Ceed's, from the moment that its creation returns
+  CeedMemType side;              // where it computes
+  double compile_seconds;        // spent so far in preparing programs and compiling kernels
+  int device_id;                 // if it has a device side
 };
 
 // What a resource name and its options ask of an engine.

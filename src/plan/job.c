@@ -34,6 +34,7 @@ static int RunEmpty(const Plan *plan, Engine *engine, const Arguments *arguments
 int JobPrepare(Job *job, Engine *engine) {
   if (job->program) return 0;
   job->engine = engine;
+  TRY(PlanStages(&job->plan, engine->repertoire));
   const double compiled_before = engine->compile_seconds, start = Seconds();
   const int status = engine->methods->prepare(engine, &job->plan, engine->jit, &job->program);
   engine->compile_seconds = compiled_before + (Seconds() - start);  // covers any kernels compiled meanwhile

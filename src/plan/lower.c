@@ -6,12 +6,6 @@
 #include "base/memory.h"
 #include "plan/pattern.h"
 
-static Contraction ContractionOf(const Plan *plan, const Basis *basis) {
-  if (!basis) return CONTRACT_NONE;
-  if (plan->is_at_points) return CONTRACT_AT_POINTS;
-  return basis->is_tensor ? CONTRACT_SWEEPS : CONTRACT_DENSE;
-}
-
 static bool IsDerivative(const Term *term) { return term->mode != CEED_EVAL_NONE && term->mode != CEED_EVAL_INTERP; }
 
 static int CheckTerm(const Plan *plan, const Term *term) {
@@ -38,10 +32,8 @@ static int FindChannel(const Plan *plan, PlanSide *side, const Term *term) {
         RestrictionEquals(&channel->restriction, &term->restriction) && BasisEquals(channel->basis, term->basis))
       return c;
   }
-  side->channels[side->num_channels] = (Channel){.operand = term->operand,
-                                                 .restriction = term->restriction,
-                                                 .contraction = ContractionOf(plan, term->basis),
-                                                 .basis = term->basis};
+  side->channels[side->num_channels] =
+      (Channel){.operand = term->operand, .restriction = term->restriction, .basis = term->basis};
   UseOperand(side, term->operand);
   return side->num_channels++;
 }
@@ -71,10 +63,8 @@ static int LowerSide(Plan *plan, PlanSide *side, int num_terms, const Term *term
   }
   for (Channel *channel = side->channels; channel < side->channels + side->num_channels; channel++)
     if (channel->basis && !plan->is_at_points && !channel->has_derivatives && channel->basis->interp.is_identity &&
-        channel->basis->num_values == 1) {
-      channel->contraction = CONTRACT_NONE;
+        channel->basis->num_values == 1)
       channel->basis = NULL;
-    }
   return 0;
 }
 
@@ -108,10 +98,8 @@ static int AddGroups(Plan *plan, int num_terms, const Term *terms, CeedInt *num_
     Group *group = first, *end = plan->groups + plan->num_groups;
     while (group < end && !(group->basis == term->basis && group->restriction_id == term->restriction_id)) group++;
     if (group == end)
-      plan->groups[plan->num_groups++] = (Group){.restriction = term->restriction,
-                                                 .restriction_id = term->restriction_id,
-                                                 .contraction = ContractionOf(plan, term->basis),
-                                                 .basis = term->basis};
+      plan->groups[plan->num_groups++] =
+          (Group){.restriction = term->restriction, .restriction_id = term->restriction_id, .basis = term->basis};
     const CeedInt num_comp = term->restriction.num_comp, num_directions = term->size / num_comp;
     TRY(RESIZE(group->num_modes + num_directions, &group->modes));
     for (CeedInt direction = 0; direction < num_directions; direction++, *num_probed += num_comp)
@@ -179,6 +167,7 @@ int LowerAssembly(const Problem *problem, Goal goal, const Restriction *jacobian
 }
 
 void PlanClear(Plan *plan) {
+  for (int c = 0; c < PlanNumChannels(plan); c++) free(PlanChannel(plan, c)->contraction.stages);
   for (int g = 0; g < plan->num_groups; g++) free(plan->groups[g].modes);
   free(plan->groups);
   free(plan->blocks);

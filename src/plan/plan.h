@@ -8,23 +8,16 @@
 #pragma once
 
 #include "base/text.h"
-#include "plan/basis.h"
 #include "plan/restriction.h"
-
-typedef enum {
-  CONTRACT_NONE,      // the nodes are the points
-  CONTRACT_SWEEPS,    // one-dimensional matrices along each axis
-  CONTRACT_DENSE,     // one matrix for the whole element
-  CONTRACT_AT_POINTS  // sweeps of `chebyshev`, then that series at the element's own points
-} Contraction;
+#include "plan/stage.h"
 
 // One way between a vector and the points, shared by every field that goes that way.
 typedef struct {
   int operand;  // index into the inputs, or the outputs, of Arguments
   Restriction restriction;
-  Contraction contraction;
-  const Basis *basis;  // NULL with CONTRACT_NONE
+  const Basis *basis;  // NULL if the nodes are the points
   bool has_values, has_derivatives;
+  Contraction contraction;  // empty until PlanStages
 } Channel;
 
 // What one component of a channel has at a point: its values, and those together with its derivatives.
@@ -66,7 +59,9 @@ typedef struct {
   const char *name;
   const char *path;  // NULL if there is no source
   bool is_embedded;  // `path` names a header inside the library
+  const char *text;  // the source itself, in place of the file at `path`; else NULL
   void *cuda_kernel;
+  const struct Trace *trace;  // if set, what runs is the proof that the function is linear (jit/trace.h)
 } Function;
 
 typedef enum {
@@ -87,16 +82,24 @@ typedef struct {
 typedef struct {
   Restriction restriction;
   const void *restriction_id;
-  Contraction contraction;
-  const Basis *basis;  // NULL with CONTRACT_NONE
+  const Basis *basis;  // NULL if the nodes are the points
   int num_modes;
   Mode *modes;
 } Group;
 
-// A(co, r; ci, s) = sum over points q, row modes v and column modes u of B_v(q, r) D(u.first + ci, v.first + co) B_u(q,
-// s)
+typedef enum {
+  SUM_BY_ENTRIES,  // one at a time: where a side has no basis, or nothing better applies at points
+  SUM_BY_TABLES,   // products with the full tables of both bases
+  SUM_BY_AXES,     // a sweep along each axis, by products of the two bases' one-dimensional functions
+  SUM_BY_FAMILIES  // diagonals and point blocks: the same for each family in the factors of the one basis
+} Summation;
+
+// A(co, r; ci, s) is the sum, over points q, row modes v and column modes u, of
+// B_v(q, r) D(u.first + ci, v.first + co) B_u(q, s).
 typedef struct {
   const Group *rows, *columns;
+  Summation summation;
+  bool is_folded;           // modes (v, u) have the weights of (u, v), as on the diagonal of one basis
   Restriction destination;  // GOAL_DIAGONAL and GOAL_POINT_BLOCKS: scattered through like an output channel
   CeedSize first_entry;     // GOAL_MATRICES
 } Block;
@@ -128,6 +131,8 @@ static inline const Channel *PlanChannel(const Plan *plan, int c) {
   return c < plan->in.num_channels ? &plan->in.channels[c] : &plan->out.channels[c - plan->in.num_channels];
 }
 
+// Chooses the stages of each contraction and the summation of each block, unless `repertoire` is NULL.
+int PlanStages(Plan *plan, const Repertoire *repertoire);
 void PlanClear(Plan *plan);
 const char *GoalName(Goal goal);
 // Describes the steps, a line each.

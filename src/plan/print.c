@@ -8,21 +8,24 @@ static void PrintRestriction(const Restriction *restriction, Text *text) {
              orientations[restriction->orientation]);
 }
 
-static void PrintContraction(Contraction contraction, const Basis *basis, bool has_derivatives, Text *text) {
-  if (contraction == CONTRACT_NONE) {
-    TextAppend(text, "no contraction");
-  } else if (contraction == CONTRACT_DENSE) {
-    TextAppend(text, "dense %d to %d", basis->num_nodes, basis->num_points);
-  } else if (contraction == CONTRACT_AT_POINTS) {
-    TextAppend(text, "%dD Chebyshev series %d to %d", basis->dim, basis->chebyshev.columns, basis->chebyshev.rows);
-  } else {
-    const Matrix *interp = &basis->interp;
-    TextAppend(text, "%dD sweeps %d to %d%s%s", basis->dim, interp->columns, interp->rows,
-               interp->is_identity ? ", identity"
-               : interp->symmetry  ? ", even-odd"
-                                   : "",
-               has_derivatives && basis->collocated.entries ? ", collocated gradient" : "");
-  }
+static void PrintArray(Array array, Text *text) {
+  static const char *const kinds[] = {"nodes", "work", "value", "derivative"};
+  TextAppend(text, array.kind == ARRAY_NODES ? "%s" : "%s %d", kinds[array.kind], array.number);
+}
+
+static void PrintStage(const Stage *stage, const Contraction *contraction, Text *text) {
+  static const char *const kinds[] = {"pick", "place", "sweeps", "dense", "sparse", "Chebyshev series"};
+  TextAppend(text, "    ");
+  PrintArray(stage->from, text);
+  TextAppend(text, " - ");
+  PrintArray(stage->to, text);
+  TextAppend(text, ": %s%s", IsCollocated(stage, contraction) ? "collocated " : "", kinds[stage->kind]);
+  for (int axis = 0; axis < stage->dim; axis++)
+    if (stage->along[axis])
+      TextAppend(text, ", %c %d to %d%s", "xyz"[axis], stage -> shape[axis], SweptSize(stage, axis),
+                 stage -> is_halved[axis] ? " even-odd" : "");
+  if (stage->matrix) TextAppend(text, " %d to %d", stage->matrix->columns, stage->matrix->rows);
+  TextAppend(text, "\n");
 }
 
 static void PrintChannels(const PlanSide *side, const char *step, const char *name, Text *text) {
@@ -30,9 +33,10 @@ static void PrintChannels(const PlanSide *side, const char *step, const char *na
     const Channel *channel = &side->channels[c];
     TextAppend(text, "  %s %s%d: vector %d, ", step, name, c, channel->operand);
     PrintRestriction(&channel->restriction, text);
-    TextAppend(text, "; ");
-    PrintContraction(channel->contraction, channel->basis, channel->has_derivatives, text);
+    if (channel->basis) TextAppend(text, "; a basis of %d nodes", channel->basis->num_nodes);
     TextAppend(text, "\n");
+    for (int s = 0; s < channel->contraction.num_stages; s++)
+      PrintStage(&channel->contraction.stages[s], &channel->contraction, text);
   }
 }
 
@@ -60,11 +64,8 @@ void PlanPrint(const Plan *plan, Text *text) {
   PrintFields(&plan->out, "out", text);
   TextAppend(text, "\n");
   PrintChannels(&plan->out, "scatter", "out", text);
-  for (const Block *block = plan->blocks; block && block < plan->blocks + plan->num_blocks; block++) {
-    TextAppend(text, "  block: %d modes, ", block->rows->num_modes);
-    PrintContraction(block->rows->contraction, block->rows->basis, false, text);
-    TextAppend(text, "; by %d modes, ", block->columns->num_modes);
-    PrintContraction(block->columns->contraction, block->columns->basis, false, text);
-    TextAppend(text, "\n");
-  }
+  static const char *const summations[] = {"entries", "tables", "axes", "families"};
+  for (int b = 0; b < plan->num_blocks; b++)
+    TextAppend(text, "  block: %d by %d modes, summed by %s\n", plan->blocks[b].rows->num_modes,
+               plan->blocks[b].columns->num_modes, summations[plan->blocks[b].summation]);
 }

@@ -46,9 +46,9 @@ void AssembleBlock(const Element *element, const Block *block, CeedScalar *vecto
   memset(sums, 0, num_pairs * size * sizeof *sums);
 
   for (const Mode *v = rows->modes; v < rows->modes + rows->num_modes; v++) {
-    FillModeMatrix(element, rows->contraction, rows->basis, *v, element->row_basis);
+    FillModeMatrix(element, rows->basis, *v, element->row_basis);
     for (const Mode *u = columns->modes; u < columns->modes + columns->num_modes; u++) {
-      FillModeMatrix(element, columns->contraction, columns->basis, *u, element->column_basis);
+      FillModeMatrix(element, columns->basis, *u, element->column_basis);
       for (CeedSize pair = 0; pair < num_pairs; pair++) {
         const CeedSize co = plan->goal == GOAL_POINT_BLOCKS ? pair / column_comps : pair % row_comps;
         const CeedSize ci = is_full ? pair / row_comps : pair % column_comps;

@@ -7,15 +7,13 @@ static CeedScalar EntryAtPoint(const Element *element, const Basis *basis, Mode 
   return BasisEntryAt(basis, mode.is_derivative, mode.direction, element->places + point, element->num_points, node);
 }
 
-void FillModeMatrix(const Element *element, Contraction contraction, const Basis *basis, Mode mode,
-                    CeedScalar *matrix) {
+void FillModeMatrix(const Element *element, const Basis *basis, Mode mode, CeedScalar *matrix) {
   const CeedInt num_nodes = basis ? basis->num_nodes : element->num_points;
   for (CeedInt point = 0; point < element->num_points; point++)
     for (CeedInt node = 0; node < num_nodes; node++)
-      *matrix++ = !basis ? (CeedScalar)(point == node)
-                  : contraction == CONTRACT_AT_POINTS
-                      ? EntryAtPoint(element, basis, mode, point, node)
-                      : BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
+      *matrix++ = !basis                        ? (CeedScalar)(point == node)
+                  : element->plan->is_at_points ? EntryAtPoint(element, basis, mode, point, node)
+                                                : BasisEntry(basis, mode.is_derivative, mode.direction, point, node);
 }
 
 // to[outer][i][inner] = sum over j of A(i, j) from[outer][j][inner], with A the matrix or its transpose.
@@ -53,11 +51,11 @@ static const CeedScalar *MultiplyFull(const Element *element, const Channel *cha
                                       const CeedScalar *from) {
   const Basis *basis = channel->basis;
   Matrix full = {.rows = element->num_points, .columns = basis->num_nodes, .entries = element->row_basis};
-  if (channel->contraction == CONTRACT_DENSE) {
+  if (!element->plan->is_at_points) {
     const Matrix *modes = mode.is_derivative ? &basis->derivative : &basis->interp;
     full.entries = modes->entries + (CeedSize)mode.direction * full.rows * full.columns;
   } else {
-    FillModeMatrix(element, channel->contraction, basis, mode, full.entries);
+    FillModeMatrix(element, basis, mode, full.entries);
   }
   Multiply(&full, is_transposed, 1, 1, from, element->work[0]);
   return element->work[0];
@@ -74,9 +72,9 @@ void Contract(const Element *element, const Channel *channel, const Field *field
     CeedScalar *nodes = element->nodes + value % num_comp * num_nodes;
     CeedScalar *points = values + (CeedSize)value * element->stride;
     const CeedScalar *result = is_transposed ? points : nodes;
-    if (channel->contraction == CONTRACT_SWEEPS) {
+    if (channel->basis && channel->basis->is_tensor && !element->plan->is_at_points) {
       result = Sweep(element, channel->basis, mode, is_transposed, result);
-    } else if (channel->contraction != CONTRACT_NONE) {
+    } else if (channel->basis) {
       result = MultiplyFull(element, channel, mode, is_transposed, result);
     }
     if (!is_transposed) memcpy(points, result, element->num_points * sizeof *points);

@@ -154,7 +154,7 @@ static int AllocateSteps(Element *element) {
     const CeedSize size = channel->restriction.elem_size;
     nodes = Max(nodes, channel->restriction.num_comp * size);
     work = Max(work, size);
-    if (channel->contraction == CONTRACT_AT_POINTS) full_nodes = Max(full_nodes, size);
+    if (channel->basis && plan->is_at_points) full_nodes = Max(full_nodes, size);
   }
   for (int b = 0; b < plan->num_blocks; b++) {
     const Restriction *rows = &plan->blocks[b].rows->restriction, *columns = &plan->blocks[b].columns->restriction;

@@ -32,7 +32,7 @@ static inline void Scatter(const Element *element, const Restriction *restrictio
 }
 
 // The [point][node] matrix of one mode on this element.
-void FillModeMatrix(const Element *element, Contraction contraction, const Basis *basis, Mode mode, CeedScalar *matrix);
+void FillModeMatrix(const Element *element, const Basis *basis, Mode mode, CeedScalar *matrix);
 // Between element->nodes and a field; either way the target is overwritten.
 void Contract(const Element *element, const Channel *channel, const Field *field, CeedTransposeMode direction,
               CeedScalar *values);

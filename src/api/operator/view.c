@@ -55,7 +55,11 @@ int OperatorView(CeedObject object, FILE *stream) { return View((CeedOperator)ob
 static int PlanMembers(CeedOperator op, FILE *stream) {
   TRY(CeedOperatorCheckReady(op));
   REQUIRE(stream, op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
-  for (CeedInt m = 0; m < op->num_members; m++) TRY(PlanApply(op->members[m], NULL));
+  for (CeedInt m = 0; m < op->num_members; m++) {
+    TRY(PlanApply(op->members[m], NULL));
+    Job *job = &op->members[m]->jobs[GOAL_APPLY].job;
+    if (!job->program) TRY(PlanStages(&job->plan, EngineOf(op->members[m]->object.ceed)->repertoire));
+  }
   return 0;
 }
 

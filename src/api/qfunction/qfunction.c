@@ -124,7 +124,7 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
 
 int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel) {
   REQUIRE_HANDLE(qfunction);
-  if (qfunction->object.ceed->resource->family != FAMILY_CUDA || kernel == qfunction->cuda_kernel) return 0;
+  if (qfunction->object.ceed->resource->kind != ENGINE_CUDA || kernel == qfunction->cuda_kernel) return 0;
   QFunctionDropPointJob(qfunction);
   qfunction->cuda_kernel = kernel;
   return 0;

@@ -3,8 +3,8 @@
 
 enum { LONGEST_FACTORED_LINE = 20 };
 
-static bool IsFactorable(const Group *group, bool is_full) {
-  return group->contraction == CONTRACT_SWEEPS && group->basis->dim > 1 &&
+static bool IsFactorable(const Draft *draft, const Group *group, bool is_full) {
+  return group->basis && !draft->plan->is_at_points && group->basis->is_tensor && group->basis->dim > 1 &&
          group->basis->interp.rows <= LONGEST_FACTORED_LINE && group->basis->interp.columns <= LONGEST_FACTORED_LINE &&
          (!is_full || group->restriction.orientation == ORIENTATION_NONE);
 }
@@ -24,7 +24,7 @@ static CeedSize SpotsOf(const Draft *draft) {
 
 static void DeclareSide(Draft *draft, const Group *group) {
   const Basis *basis = group->basis;
-  if (group->contraction == CONTRACT_AT_POINTS) {
+  if (group->basis && draft->plan->is_at_points) {
     const Matrix *series = &basis->chebyshev;
     TextAppend(&draft->types, "  using Side = SeriesSide<Batch, Kinds, %d, %d, %d, %td>;\n", basis->dim,
                series->columns, series->rows,
@@ -38,10 +38,10 @@ static void DeclareSide(Draft *draft, const Group *group) {
 
 // Declares the type Group<array>, and returns the array.
 static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
-  const TableKind table = is_factored                                ? TABLE_LINES
-                          : group->contraction == CONTRACT_AT_POINTS ? TABLE_SERIES
-                          : group->basis                             ? TABLE_MODES
-                                                                     : TABLE_NONE;
+  const TableKind table = is_factored                                 ? TABLE_LINES
+                          : group->basis && draft->plan->is_at_points ? TABLE_SERIES
+                          : group->basis                              ? TABLE_MODES
+                                                                      : TABLE_NONE;
   const int array =
       DraftBind(draft, (Binding){.restriction = &group->restriction, .table = {.kind = table, .group = group}});
   Text *types = &draft->types;
@@ -99,7 +99,7 @@ static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full)
 void DraftBlock(Draft *draft, const Block *block) {
   const CeedSize top = draft->scratch_top;
   const bool is_full = draft->plan->goal == GOAL_MATRICES;
-  const bool is_factored = IsFactorable(block->rows, is_full) && IsFactorable(block->columns, is_full) &&
+  const bool is_factored = IsFactorable(draft, block->rows, is_full) && IsFactorable(draft, block->columns, is_full) &&
                            block->rows->basis->dim == block->columns->basis->dim;
   const int rows = DeclareGroup(draft, block->rows, is_factored);
   const int columns = DeclareGroup(draft, block->columns, is_factored);

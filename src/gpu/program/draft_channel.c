@@ -13,8 +13,8 @@ typedef struct {
 
 // With no matrix that differentiates at the points, each derivative takes its own way from the nodes.
 static int NumRoutes(const Channel *channel) {
-  const bool is_split = ContractionOnDevice(channel) == CONTRACT_SWEEPS && channel->has_derivatives &&
-                        !channel->basis->collocated.entries;
+  const bool is_split =
+      channel->contraction.form == FORM_TENSOR && channel->has_derivatives && !channel->basis->collocated.entries;
   return is_split ? channel->has_values + channel->basis->dim : 0;
 }
 
@@ -83,7 +83,7 @@ static void DraftDense(Draft *draft, const Site *site) {
     const int comps = channel->restriction.num_comp;
     const TileLayout nodes = RowsLayout(draft, basis->num_nodes, comps);
     const TileLayout points = RowsLayout(draft, (CeedSize)(values + slopes) * basis->num_points, comps);
-    const Region region = {.shape = {CONTRACT_DENSE, basis->num_nodes, comps, values, slopes}};
+    const Region region = {.shape = {FORM_DENSE, basis->num_nodes, comps, values, slopes}};
     const CeedSize offset = DraftShare(draft, site->is_output, region, nodes.size + points.size);
     TextAppend(&draft->types, "using Channel%d = Dense<Batch, ", array);
     DraftBuffered(draft, array, offset);
@@ -140,9 +140,7 @@ void DraftChannel(Draft *draft, bool is_output, int number) {
            number);
   snprintf(site.slopes, NAME_SIZE, site.channel->has_derivatives ? "%s%d_slopes" : "nullptr", is_output ? "out" : "in",
            number);
-  static void (*const writers[])(Draft *, const Site *) = {[CONTRACT_NONE] = DraftDirect,
-                                                           [CONTRACT_SWEEPS] = DraftTensor,
-                                                           [CONTRACT_DENSE] = DraftDense,
-                                                           [CONTRACT_AT_POINTS] = DraftSeries};
-  writers[ContractionOnDevice(site.channel)](draft, &site);
+  static void (*const writers[])(Draft *, const Site *) = {
+      [FORM_NONE] = DraftDirect, [FORM_TENSOR] = DraftTensor, [FORM_DENSE] = DraftDense, [FORM_SERIES] = DraftSeries};
+  writers[site.channel->contraction.form](draft, &site);
 }

@@ -107,12 +107,12 @@ static void AppendHeaders(const Draft *draft, Text *source) {
   TextAppend(source, "#define SHEAF_OUTPUT_SIZE %d\nnamespace sheaf {\n%s CeedScalar coefficients[] = {\n%s0};\n}\n",
              plan->out.num_fields ? plan->out.fields->size : 0, is_constant ? "__constant__" : "__device__",
              Show(&draft->coefficients));
-  bool is_used[CONTRACT_AT_POINTS + 1] = {false};
-  for (int c = 0; c < PlanNumChannels(plan); c++) is_used[ContractionOnDevice(PlanChannel(plan, c))] = true;
+  bool is_used[FORM_SERIES + 1] = {false};
+  for (int c = 0; c < PlanNumChannels(plan); c++) is_used[PlanChannel(plan, c)->contraction.form] = true;
   TextAppend(source, "#include <sheaf/batch.h>\n#include <sheaf/direct.h>\n");
-  if (is_used[CONTRACT_SWEEPS]) TextAppend(source, "#include <sheaf/sweeps.h>\n");
-  if (is_used[CONTRACT_AT_POINTS]) TextAppend(source, "#include <sheaf/series.h>\n");
-  if (is_used[CONTRACT_DENSE])
+  if (is_used[FORM_TENSOR]) TextAppend(source, "#include <sheaf/sweeps.h>\n");
+  if (is_used[FORM_SERIES]) TextAppend(source, "#include <sheaf/series.h>\n");
+  if (is_used[FORM_DENSE])
     TextAppend(source, "#include <sheaf/%s.h>\n", draft->schedule.kind == BATCH_WARPS ? "warp" : "dense");
   if (draft->schedule.has_panels) TextAppend(source, "#include <sheaf/panels.h>\n");
   if (plan->goal != GOAL_APPLY)

@@ -97,7 +97,7 @@ static void DeclareTiles(Draft *draft, const Shape *s, const SweepRoute *route) 
   const bool is_held = draft->schedule.kind == BATCH_COLUMNS;
   const bool has_z = s->has_slopes && !is_held, has_own_values = has_z && route->has_values;
   const CeedSize first_size = Max(s->x.size, s->nodes.size), second_size = Max(s->half.size, s->y.size);
-  const Region region = {.shape = {CONTRACT_SWEEPS, s->dim, s->P, s->Q, s->comps, s->has_slopes, route->has_values,
+  const Region region = {.shape = {FORM_TENSOR, s->dim, s->P, s->Q, s->comps, s->has_slopes, route->has_values,
                                    s->has_planes, s->is_fused, s->vector_order == &x_first}};
   const CeedSize first =
       DraftShare(draft, route->is_output, region, first_size + second_size + (has_z + has_own_values) * s->plain.size);

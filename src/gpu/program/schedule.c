@@ -6,8 +6,7 @@
 // The thresholds were measured on an H100; docs/gpu.md says what they trade.
 enum {
   THREADS = 128,
-  MOST_THREADS = 256,  // so that a large function can still have every register
-  LONGEST_1D_SWEEP = 16,
+  MOST_THREADS = 256,      // so that a large function can still have every register
   MOST_HELD_VALUES = 12,   // scalars that a thread keeps across barriers; more cost too much occupancy
   MOST_EARLY_VALUES = 42,  // point data that a thread loads before it needs it
   MOST_WARP_VALUES = 48,   // scalars that a thread keeps across matrix products
@@ -17,22 +16,19 @@ enum {
   LARGE_SPILL = 1024
 };
 
-static int Clamp(CeedSize value, int low, int high) { return value < low ? low : value > high ? high : (int)value; }
+// Long lines take too much code and too many registers for sweeps.
+const Repertoire gpu_repertoire = {
+    .shortest_halved = 3, .longest_halved = INT32_MAX, .longest_1d_sweep = 16, .longest_summed_line = 20};
 
-Contraction ContractionOnDevice(const Channel *channel) {
-  const Basis *basis = channel->basis;
-  const bool is_long_line = channel->contraction == CONTRACT_SWEEPS && basis->dim == 1 &&
-                            (basis->num_nodes > LONGEST_1D_SWEEP || basis->num_points > LONGEST_1D_SWEEP);
-  return is_long_line ? CONTRACT_DENSE : channel->contraction;
-}
+static int Clamp(CeedSize value, int low, int high) { return value < low ? low : value > high ? high : (int)value; }
 
 static int ValuesAtPoint(const Channel *channel) { return channel->restriction.num_comp * ChannelNumModes(channel); }
 
 // What the rules below look at.
 typedef struct {
-  int num_with[CONTRACT_AT_POINTS + 1];  // channels, by contraction
-  const Basis *tensor;                   // a basis that is swept
-  bool has_one_grid;                     // every swept basis has the same points
+  int num_with[FORM_SERIES + 1];  // channels, by contraction
+  const Basis *tensor;            // a basis that is swept
+  bool has_one_grid;              // every swept basis has the same points
   bool has_oriented_points, has_slopes;
   int most_nodes, most_comps;           // of a channel or group with a basis
   int point_data;                       // values read at a point with no basis
@@ -52,18 +48,18 @@ static Traits TraitsOf(const Plan *plan) {
     const Channel *channel = PlanChannel(plan, c);
     const Basis *basis = channel->basis;
     const int comps = channel->restriction.num_comp;
-    const Contraction contraction = ContractionOnDevice(channel);
-    traits.num_with[contraction]++;
+    const Form form = channel->contraction.form;
+    traits.num_with[form]++;
     traits.has_slopes |= channel->has_derivatives;
     NoteBasis(basis, &channel->restriction, &traits);
-    if (contraction == CONTRACT_NONE) {
+    if (form == FORM_NONE) {
       traits.has_oriented_points |= channel->restriction.orientation != ORIENTATION_NONE;
       if (c < plan->in.num_channels) traits.point_data += comps;
-    } else if (contraction == CONTRACT_DENSE) {
+    } else if (form == FORM_DENSE) {
       traits.largest_table =
           Max(traits.largest_table, (CeedSize)basis->num_nodes * plan->num_points * ValuesAtPoint(channel));
       traits.warp_values += (CeedSize)comps * DivideUp(basis->num_nodes, 4) + 2 * ValuesAtPoint(channel);
-    } else if (contraction == CONTRACT_SWEEPS) {
+    } else if (form == FORM_TENSOR) {
       traits.has_one_grid &= !traits.tensor || traits.tensor->dim == basis->dim;
       traits.tensor = basis;
       traits.held[c >= plan->in.num_channels] +=
@@ -99,7 +95,7 @@ static bool HasMatrixCores(const DeviceFacts *facts) {
 }
 
 static bool ChooseWarps(const Plan *plan, const DeviceFacts *facts, const Traits *traits, Schedule *schedule) {
-  if (!HasMatrixCores(facts) || !traits->num_with[CONTRACT_DENSE] || traits->num_with[CONTRACT_SWEEPS] ||
+  if (!HasMatrixCores(facts) || !traits->num_with[FORM_DENSE] || traits->num_with[FORM_TENSOR] ||
       traits->has_oriented_points || traits->warp_values > MOST_WARP_VALUES)
     return false;
   if (plan->has_function && traits->most_nodes > MOST_WARP_NODES) return false;
@@ -116,9 +112,9 @@ static Schedule ChoosePanels(const Traits *traits) {
 static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Traits *traits) {
   const int size = plan->num_points > traits->most_nodes ? plan->num_points : traits->most_nodes;
   if (plan->num_blocks) return (Schedule){BATCH_EVEN, Clamp(2 * THREADS / size, 1, THREADS), .threads = THREADS};
-  if (!traits->tensor || traits->num_with[CONTRACT_DENSE]) {
-    if (traits->num_with[CONTRACT_DENSE] && HasMatrixCores(facts)) return ChoosePanels(traits);
-    const int fewest = traits->num_with[CONTRACT_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
+  if (!traits->tensor || traits->num_with[FORM_DENSE]) {
+    if (traits->num_with[FORM_DENSE] && HasMatrixCores(facts)) return ChoosePanels(traits);
+    const int fewest = traits->num_with[FORM_DENSE] ? 16 : 1;  // elements that share the loads of a dense basis
     return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
   }
   // A thread for each line of a sweep.

@@ -18,8 +18,7 @@ typedef struct {
   bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory
 } Schedule;
 
-// The way that a channel is contracted. Long lines take too much code and too many registers for sweeps.
-Contraction ContractionOnDevice(const Channel *channel);
+extern const Repertoire gpu_repertoire;
 
 // The schedule that should be fastest if its scratch is small enough.
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts);
