@@ -4,6 +4,7 @@
 #include <ceed/backend.h>
 #include <ceed/jit-tools.h>
 #include <sheaf.h>
+#include <sheaf/source.h>
 
 // With plain pointers, because ceed/cuda.h and ceed/hip.h need the vendors' headers.
 CEED_EXTERN int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel);

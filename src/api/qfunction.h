@@ -32,6 +32,8 @@ struct CeedQFunction_private {
   CeedInt vector_length;
   char *user_path, *kernel_name;  // the two halves of the locator; NULL if it is empty
   char *source_path;              // where user_path was found, once somebody has asked
+  char *text;                     // the source, if it was given as such
+  void *library;                  // from dlopen: on a host, what the text was compiled to
   const GalleryEntry *gallery;    // NULL for the user's own
   void *cuda_kernel;
   CeedQFunctionContext context;  // may be NULL
@@ -50,7 +52,7 @@ static inline bool IsQFunction(CeedQFunction qfunction) { return qfunction && qf
 // its `cuda_kernel` differs from the QFunction's.
 int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function);
 
-// Locks the context on the engine's side, and fills in the two context members of `arguments`.
+// Locks the context on the engine's side, and fills in the context members of `arguments`.
 int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments);
 // Follows every successful acquisition. `status` is that of the work in between, already reported, and is returned
 // unless it is 0 and the release fails.

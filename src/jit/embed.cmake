@@ -1,4 +1,4 @@
-# Writes the C file OUTPUT, which defines what compile/embedded.h declares. ENTRIES lists NAME=FILE, with | between
+# Writes the C file OUTPUT, which defines what embedded.h declares. ENTRIES lists NAME=FILE, with | between
 # entries; a header with no file is empty.
 string(REPLACE "|" ";" entries "${ENTRIES}")
 set(arrays "")

@@ -22,6 +22,7 @@ static const char blanks[] = " \t\f\v";
 typedef struct {
   Sources *sources;
   const JitSettings *jit;
+  bool has_system_headers;
   const char *path, *copied;
   Text copy;
   bool is_open_ended;
@@ -81,6 +82,8 @@ static int Redirect(Scanner *scanner, const char *name, bool is_quoted) {
       *name == '/' ? Locate("", 0, name + 1, path) : is_quoted && Locate(scanner->path, folder_length, name, path);
   if (!is_found && IsEmbedded(name)) return TextAppend(&scanner->copy, "include <%s>", name), 0;
   if (!is_found && *name != '/') is_found = LocateUnderRoots(scanner->jit, name, path);
+  if (!is_found && scanner->has_system_headers)
+    return TextAppend(&scanner->copy, is_quoted ? "include \"%s\"" : "include <%s>", name), 0;
   if (!is_found)
     return TextAppend(&scanner->copy, "error cannot read \"%s\" beside this file or under a JIT source root", name), 0;
   int number;
@@ -173,33 +176,43 @@ static void AddLineDirective(const char *path, Text *copy) {
   TextAppend(copy, "\"\n");
 }
 
-static int ScanFile(Sources *sources, const JitSettings *jit, int number) {
-  Scanner scanner = {.sources = sources, .jit = jit, .path = sources->files[number].path};
-  const int descriptor = open(scanner.path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return FAIL(CEED_ERROR_MAJOR, "Cannot open '%s': %s", scanner.path, strerror(errno));
-  Bytes text;
-  int status = ReadWholeFile(descriptor, &text);
+static int ReadSource(const char *path, Bytes *text) {
+  const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return FAIL(CEED_ERROR_MAJOR, "Cannot open '%s': %s", path, strerror(errno));
+  const int status = ReadWholeFile(descriptor, text);
   close(descriptor);
   TRY(status);
-  if (!text.data)
-    return FAIL(CEED_ERROR_MAJOR, "Cannot read '%s' as a source of at most %d bytes", scanner.path, MAX_FILE_BYTES);
+  if (text->data) return 0;
+  return FAIL(CEED_ERROR_MAJOR, "Cannot read '%s' as a source of at most %d bytes", path, MAX_FILE_BYTES);
+}
+
+// A source that is given as text stands for a file in the working directory, which messages call by `function->path`.
+static int ScanFile(Scanner scanner, const Function *function, int number) {
+  const bool is_text = !number && function->text;
+  Bytes text = {NULL, is_text ? strlen(function->text) : 0};
+  scanner.path = scanner.sources->files[number].path;
+  TRY(is_text ? CopyString(function->text, &text.data) : ReadSource(scanner.path, &text));
   Normalize(text);
-  AddLineDirective(scanner.path, &scanner.copy);
-  status = ScanText(&scanner, text.data);
+  if (is_text) TextAppend(&scanner.copy, "#include <ceed.h>\n#include <math.h>\n");
+  AddLineDirective(is_text ? function->path : scanner.path, &scanner.copy);
+  const int status = ScanText(&scanner, text.data);
   free(text.data);
-  sources->files[number].copy = scanner.copy;
-  sources->files[number].is_open_ended = scanner.is_open_ended;
+  scanner.sources->files[number].copy = scanner.copy;
+  scanner.sources->files[number].is_open_ended = scanner.is_open_ended;
   return status;
 }
 
-int SourcesRead(const char *path, const JitSettings *jit, Sources *sources) {
+int SourcesRead(const Function *function, const JitSettings *jit, bool has_system_headers, Sources *sources) {
   *sources = (Sources){0};
-  char found[PATH_MAX];
-  if (!(*path == '/' ? Locate("", 0, path + 1, found) : Locate(".", 1, path, found)))
+  const char *path = function->path;
+  char found[PATH_MAX] = "./";
+  if (!function->text && !(*path == '/' ? Locate("", 0, path + 1, found) : Locate(".", 1, path, found)))
     return FAIL(CEED_ERROR_MAJOR, "Cannot read the QFunction source '%s'", path);
   int number;
   TRY(Enlist(sources, found, &number));
-  for (; number < sources->num_files; number++) TRY(ScanFile(sources, jit, number));
+  for (; number < sources->num_files; number++)
+    TRY(ScanFile((Scanner){.sources = sources, .jit = jit, .has_system_headers = has_system_headers}, function,
+                 number));
   return sources->macros.status;
 }
 

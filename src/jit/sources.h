@@ -1,5 +1,5 @@
 // Reads a user's file and all that it may include, without running the preprocessor. The compiler then works from these
-// copies, so the cache's key covers exactly what was compiled, and both vendors' compilers find the same files.
+// copies, so the cache's key covers exactly what was compiled, and every compiler finds the same files.
 #pragma once
 
 #include "base/text.h"
@@ -20,9 +20,9 @@ typedef struct {
   Text macros;        // the names that the files may define, each followed by a newline
 } Sources;
 
-// Conditions are ignored, so an include that is not found is an error only if the compiler reaches it.
-// Clear the sources even after a failure.
-int SourcesRead(const char *path, const JitSettings *jit, Sources *sources);
+// Conditions are ignored, so an include that is not found is an error only if the compiler reaches it, and only if that
+// has no system headers to look among. Clear the sources even after a failure.
+int SourcesRead(const Function *function, const JitSettings *jit, bool has_system_headers, Sources *sources);
 void SourcesClear(Sources *sources);
 
 // The length of the identifier at the start of `text`.

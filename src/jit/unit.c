@@ -7,6 +7,9 @@
 #include "base/status.h"
 #include "jit/embedded.h"
 
+// In a file of their own, defines cannot run on into other text.
+#define DEFINES_HEADER "sheaf-defines.h"
+
 static int AddDefine(const char *define, Text *defines, Text *macros) {
   const int name_length = (int)IdentifierLength(define), head_length = (int)strcspn(define, "=");
   const bool has_parameters = define[name_length] == '(' && define[head_length - 1] == ')';
@@ -19,7 +22,7 @@ static int AddDefine(const char *define, Text *defines, Text *macros) {
 }
 
 // The user's own macros must not reach the text after their file, unless the function's name is one. They are marked
-// before it and removed after it, since NVRTC ignores `#pragma push_macro`.
+// before it and removed after it, since not every compiler has `#pragma push_macro`.
 static void AddMacroFence(bool is_after, const Text *macros, const char *function_name, Text *text) {
   for (const char *name = macros->data; name && *name; name += strcspn(name, "\n") + 1) {
     const int length = (int)strcspn(name, "\n");
@@ -29,13 +32,6 @@ static void AddMacroFence(bool is_after, const Text *macros, const char *functio
         is_after ? "#ifdef SHEAF_USER_%.*s\n#undef %.*s\n#endif\n" : "#ifndef %.*s\n#define SHEAF_USER_%.*s\n#endif\n",
         length, name, length, name);
   }
-}
-
-// Functions in the file need no annotation. NVRTC has an option for that, and Clang a pragma.
-static void AddInclude(const char *folder, const char *name, Text *text) {
-  TextAppend(text, "#ifdef __HIP__\n#pragma clang force_cuda_host_device begin\n#endif\n");
-  TextAppend(text, "#include <%s%s>\n", folder, name);
-  TextAppend(text, "#ifdef __HIP__\n#pragma clang force_cuda_host_device end\n#endif\n");
 }
 
 static int ListFolders(const JitSettings *jit, Unit *unit) {
@@ -50,36 +46,50 @@ static int ListFolders(const JitSettings *jit, Unit *unit) {
   return unit->folders.status;
 }
 
-static int AddUserFile(const Function *function, const JitSettings *jit, Unit *unit) {
+static int AddUserFile(const Outline *outline, const JitSettings *jit, Unit *unit) {
+  const Function *function = outline->function;
   Text *macros = &unit->sources.macros;
-  TRY(SourcesRead(function->path, jit, &unit->sources));
+  TRY(SourcesRead(function, jit, outline->has_system_headers, &unit->sources));
   for (int d = 0; d < jit->num_defines; d++) TRY(AddDefine(jit->defines[d], &unit->defines, macros));
   TRY(macros->status);
   TRY(unit->defines.status);
   AddMacroFence(false, macros, function->name, &unit->text);
-  TextAppend(&unit->text, "#include <" DEFINES_HEADER ">\n");
-  AddInclude("", unit->sources.files[0].name, &unit->text);
+  TextAppend(&unit->text, "#include <" DEFINES_HEADER ">\n#include <%s>\n", unit->sources.files[0].name);
   AddMacroFence(true, macros, function->name, &unit->text);
   return ListFolders(jit, unit);
 }
 
-static int AddFunction(const Function *function, const JitSettings *jit, Unit *unit) {
-  if (!function->path || !*function->path || !function->name || !*function->name)
-    return FAIL(CEED_ERROR_BACKEND,
-                "A QFunction with no source cannot run on a GPU: create it with a locator, path:function");
-  if (!function->is_embedded) return AddUserFile(function, jit ? jit : &(JitSettings){0}, unit);
-  const char *slash = strrchr(function->path, '/');
-  AddInclude("sheaf/gallery/", slash ? slash + 1 : function->path, &unit->text);
+int CheckFunctionName(const char *name) {
+  if (!name[IdentifierLength(name)] && !strchr("0123456789", *name)) return 0;
+  return FAIL(CEED_ERROR_BACKEND, "The QFunction's source must end in the name of a function, not in '%s'", name);
+}
+
+static void AddLines(const char *lines, Unit *unit) {
+  if (lines) TextAppend(&unit->text, "%s\n", lines);
+}
+
+static int AddFunction(const Outline *outline, const JitSettings *jit, Unit *unit) {
+  const char *path = outline->function->path, *name = outline->function->name;
+  if (!path || !*path || !name || !*name)
+    return FAIL(CEED_ERROR_BACKEND, "The QFunction has no source to compile: create it with a locator, path:function");
+  TRY(CheckFunctionName(name));
+  AddLines(outline->before_source, unit);
+  if (outline->function->is_embedded) {
+    const char *slash = strrchr(path, '/');
+    TextAppend(&unit->text, "#include <sheaf/gallery/%s>\n", slash ? slash + 1 : path);
+  } else {
+    TRY(AddUserFile(outline, jit, unit));
+  }
+  AddLines(outline->after_source, unit);
   return 0;
 }
 
-int UnitBuild(const Vendor *vendor, const KernelSource *source, Unit *unit) {
+int UnitBuild(const Outline *outline, const JitSettings *jit, Unit *unit) {
   *unit = (Unit){.is_self_contained = true};
   TextAppend(&unit->defines, "#line 1 \"JIT defines\"\n");
-  TextAppend(&unit->text, "#define CEED_RUNNING_JIT_PASS 1\n#define %s 1\n#include <sheaf/prelude.h>\n", vendor->macro);
-  if (source->preamble) TextAppend(&unit->text, "%s\n", source->preamble);
-  if (source->function) TRY(AddFunction(source->function, source->jit, unit));
-  TextAppend(&unit->text, "%s\n", source->text);
+  AddLines(outline->opening, unit);
+  if (outline->function) TRY(AddFunction(outline, jit, unit));
+  AddLines(outline->closing, unit);
   TRY(unit->text.status);
   TRY(unit->defines.status);
 
@@ -98,4 +108,13 @@ void UnitClear(Unit *unit) {
   free(unit->folders.data);
   SourcesClear(&unit->sources);
   *unit = (Unit){0};
+}
+
+int UnitNumHeaders(const Unit *unit) { return num_embedded_headers + unit->sources.num_files + 1; }
+
+Header UnitHeader(const Unit *unit, int number) {
+  if (number < num_embedded_headers) return (Header){embedded_names[number], embedded_texts[number]};
+  number -= num_embedded_headers;
+  if (number == unit->sources.num_files) return (Header){DEFINES_HEADER, unit->defines.data};
+  return (Header){unit->sources.files[number].name, unit->sources.files[number].copy.data};
 }

@@ -8,15 +8,20 @@
 static const char entry[] = "kernels/0000000000000000000000000000000000000000000000000000000000000000";
 static const Digest key;
 
-static Bytes Load(void) {
+// Gives what the slot held, and then stores `next`, if that is given.
+static Bytes Exchange(const Bytes *next) {
+  CacheSlot slot;
   Bytes code;
-  ENSURE(!CacheLoad(key, &code));
+  ENSURE(!CacheOpen(PrivateFolder(), key, &slot, &code));
+  if (next) CacheStore(&slot, *next);
+  CacheClose(&slot);
   return code;
 }
 
+static Bytes Load(void) { return Exchange(NULL); }
+
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
-  ENSURE(!setenv("SHEAF_CACHE_DIR", PrivateFolder(), 1) && !unsetenv("SHEAF_CACHE"));
-  CacheStore(key, (Bytes){(char *)data, size});
+  free(Exchange(&(Bytes){(char *)data, size}).data);
   const Bytes stored = Load();
   ENSURE(!size || (stored.data && stored.size == size && !memcmp(stored.data, data, size) && !stored.data[size]));
   free(stored.data);

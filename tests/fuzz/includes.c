@@ -27,8 +27,8 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
   const char *root = PrivateFolder();
   WritePrivateFile("other.h", other, strlen(other));
   Sources sources;
-  ENSURE(
-      !SourcesRead(WritePrivateFile("self.h", data, size), &(JitSettings){.num_roots = 1, .roots = &root}, &sources));
+  const Function function = {.path = WritePrivateFile("self.h", data, size)};
+  ENSURE(!SourcesRead(&function, &(JitSettings){.num_roots = 1, .roots = &root}, size % 2, &sources));
   ENSURE(sources.num_files == 1 || sources.num_files == 2);
 
   // A compiler's messages must give the user's line numbers, and so the copy has no more lines than it adds itself.

@@ -15,10 +15,10 @@ int HipEngineCreate(const EngineOptions *options, Engine **engine) { abort(); }
 int CpuEngineSurvey(Text *text) { abort(); }
 int CudaEngineSurvey(Text *text) { abort(); }
 int HipEngineSurvey(Text *text) { abort(); }
-void CacheDescribe(Text *text) { abort(); }
+void CacheSurvey(const char *base, Text *text) { abort(); }
+int CacheFolderFromEnvironment(char **folder) { abort(); }
 const char *SheafGetVersion(void) { abort(); }
 int CheckPointers(const char *names, size_t count, const void *const *pointers) { abort(); }
-int ReportFailure(Ceed ceed, const char *file, int line, const char *function, int status) { abort(); }
 
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
   char *request = calloc(size + 1, 1);
@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size) {
   } else {
     const size_t stem = strcspn(request, ":");
     ENSURE(stem && !strncmp(resource->name, request, stem) && strchr("/", resource->name[stem]));
-    ENSURE(resource->family != FAMILY_HIP && resource->family != FAMILY_SYCL);
+    ENSURE(resource->kind != ENGINE_HIP && resource->kind != ENGINE_SYCL);
     ENSURE(options.device_id >= -1 && options.num_threads >= 0);
     ENSURE(!options.num_threads || strstr(request, ":threads="));
   }

@@ -6,6 +6,7 @@
 
 #include "api/library.h"
 #include "base/memory.h"
+#include "jit/cache.h"
 
 // Every /cpu/self name works everywhere; this only decides which of them plain /cpu/self reports.
 #if defined(__x86_64__) || defined(__i386__)
@@ -191,12 +192,15 @@ static void AppendKind(EngineKind kind, Text *text) {
 
 int SheafViewInfo(FILE *stream) {
   REQUIRE(stream, NULL, CEED_ERROR_INCOMPATIBLE, "Cannot print information on a NULL stream");
+  char *cache_folder;
+  CALL(NULL, CacheFolderFromEnvironment(&cache_folder));
   Text text = {0};
   TextAppend(&text, "Sheaf %s, %s precision\n", SheafGetVersion(),
              sizeof(CeedScalar) == sizeof(float) ? "single" : "double");
   for (EngineKind kind = ENGINE_REFERENCE; kind <= ENGINE_SYCL; kind++) AppendKind(kind, &text);
   TextAppend(&text, "Cache of GPU kernels: ");
-  CacheDescribe(&text);
+  CacheSurvey(cache_folder, &text);
+  free(cache_folder);
   TextAppend(&text, "\n");
   CALL(NULL, TextFlush(&text, stream));
   return 0;

@@ -1,6 +1,7 @@
 // The life of a QFunction, its source, and its settings.
 #include "api/qfunction.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,8 @@ int CeedQFunctionDestroy(CeedQFunction *qfunction) {
     free(doomed->user_path);
     free(doomed->kernel_name);
     free(doomed->source_path);
+    free(doomed->text);
+    if (doomed->library) dlclose(doomed->library);
     free(doomed);
   }
   *qfunction = NULL;
@@ -99,9 +102,10 @@ int CeedQFunctionGetName(CeedQFunction qfunction, const char **name) {
 int CeedQFunctionGetSourcePath(CeedQFunction qfunction, const char **source_path) {
   REQUIRE_ARGUMENTS(qfunction, source_path);
   Ceed ceed = qfunction->object.ceed;
-  if (qfunction->user_path && !qfunction->source_path && !qfunction->gallery)
+  const bool is_file = qfunction->user_path && !qfunction->gallery && !qfunction->text;
+  if (is_file && !qfunction->source_path)
     CALL(ceed, JitFindSource(ceed, qfunction->user_path, &qfunction->source_path));
-  *source_path = qfunction->gallery ? qfunction->user_path : qfunction->source_path;
+  *source_path = is_file ? qfunction->source_path : qfunction->user_path;
   return 0;
 }
 
@@ -109,11 +113,16 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
   *function = (Function){.call = qfunction->call,
                          .vector_length = qfunction->vector_length,
                          .is_embedded = qfunction->gallery != NULL,
+                         .text = qfunction->text,
                          .cuda_kernel = qfunction->cuda_kernel};
   TRY(CeedQFunctionGetKernelName(qfunction, &function->name));
   if (EngineOf(ceed)->side == CEED_MEM_HOST) {
     REQUIRE(qfunction->call, ceed, CEED_ERROR_INCOMPLETE, "QFunction \"%s\" has no function for %s to call",
             function->name, ceed->resource->name);
+    // The engine explains a file that is missing. A closure's function is not the one in the file.
+    if (ceed->options.is_compiling && !qfunction->closure.function &&
+        CeedQFunctionGetSourcePath(qfunction, &function->path))
+      function->path = qfunction->user_path;
     return 0;
   }
   if (qfunction->cuda_kernel) return 0;

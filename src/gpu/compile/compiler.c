@@ -8,7 +8,21 @@
 
 #include "base/memory.h"
 #include "gpu/vendor/library.h"
-#include "jit/embedded.h"
+
+int BuildDeviceUnit(const Vendor *vendor, const KernelSource *source, const JitSettings *jit, Unit *unit) {
+  Text opening = {0};
+  TextAppend(&opening, "#define CEED_RUNNING_JIT_PASS 1\n#define %s 1\n#include <sheaf/prelude.h>\n%s", vendor->macro,
+             source->preamble ? source->preamble : "");
+  // Functions in the user's file need no annotation. NVRTC has an option for that, and Clang a pragma.
+  const Outline outline = {.opening = opening.data,
+                           .before_source = "#ifdef __HIP__\n#pragma clang force_cuda_host_device begin\n#endif",
+                           .function = source->function,
+                           .after_source = "#ifdef __HIP__\n#pragma clang force_cuda_host_device end\n#endif",
+                           .closing = source->text};
+  const int status = opening.status ? opening.status : UnitBuild(&outline, jit, unit);
+  free(opening.data);
+  return status;
+}
 
 Digest CompilationKey(const Vendor *vendor, const Target *target, const Unit *unit) {
   // Patch releases share a version number, so the library's file is part of the key too.
@@ -22,6 +36,7 @@ Digest CompilationKey(const Vendor *vendor, const Target *target, const Unit *un
   HashBytes(&hash, version, sizeof version);
   HashBytes(&hash, &library.st_size, sizeof library.st_size);
   HashBytes(&hash, &library.st_mtime, sizeof library.st_mtime);
+  if (vendor->identify_compiler) vendor->identify_compiler(&hash);
   HashString(&hash, target->architecture_option);
   for (const char *const *option = target->options; *option; option++) HashString(&hash, *option);
   return HashFinish(hash);
@@ -34,21 +49,15 @@ static int CompilerStatus(const Vendor *vendor, int error) {
 }
 
 static int CreateProgram(const Vendor *vendor, const Unit *unit, void **program) {
-  const int count = num_embedded_headers + unit->sources.num_files + 1;
+  const int count = UnitNumHeaders(unit);
   const char **names;
   TRY(NEW(2 * count, &names));
   const char **texts = names + count;
-  int h = 0;
-  for (; h < num_embedded_headers; h++) {
-    names[h] = embedded_names[h];
-    texts[h] = *embedded_texts[h] ? embedded_texts[h] : "\n";  // hiprtc refuses an empty header
+  for (int h = 0; h < count; h++) {
+    const Header header = UnitHeader(unit, h);
+    names[h] = header.name;
+    texts[h] = *header.text ? header.text : "\n";  // hiprtc refuses an empty header
   }
-  for (int f = 0; f < unit->sources.num_files; f++, h++) {
-    names[h] = unit->sources.files[f].name;
-    texts[h] = unit->sources.files[f].copy.data;
-  }
-  names[h] = DEFINES_HEADER;
-  texts[h] = unit->defines.data;
   const int error = vendor->compiler->create(program, unit->text.data, "sheaf-kernel.cu", count, texts, names);
   free(names);
   return CompilerStatus(vendor, error);

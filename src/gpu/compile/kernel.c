@@ -11,6 +11,7 @@
 
 typedef struct {
   Runtime *runtime;
+  const JitSettings *jit;
   const KernelSource *source;
   Unit unit;
   Target target;
@@ -35,10 +36,10 @@ static int LoadModule(Request *request, Digest key, Bytes code) {
   return 0;
 }
 
-static int KeepCode(Request *request, Digest key, Bytes code) {
+static int KeepCode(Request *request, const CacheSlot *slot, Bytes code) {
   if (request->unit.is_self_contained) {
-    TRY(LoadModule(request, key, code));
-    CacheStore(key, code);
+    TRY(LoadModule(request, slot->key, code));
+    CacheStore(slot, code);
     return 0;
   }
   // Such a source is compiled every time. Its code names it, so that repeats use no more of the device.
@@ -48,6 +49,17 @@ static int KeepCode(Request *request, Digest key, Bytes code) {
   return FindModule(request, name) ? 0 : LoadModule(request, name, code);
 }
 
+static int CompileModule(Request *request, const CacheSlot *slot) {
+  const Function *function = request->source->function;
+  Bytes code;
+  request->origin = "compiled";
+  TRY(Compile(request->runtime->vendor, &request->target, &request->unit,
+              function ? function->name : request->source->entry, &code));
+  const int status = KeepCode(request, slot, code);
+  free(code.data);
+  return status;
+}
+
 static int ObtainModule(Request *request) {
   Runtime *runtime = request->runtime;
   const Digest key = CompilationKey(runtime->vendor, &request->target, &request->unit);
@@ -55,18 +67,12 @@ static int ObtainModule(Request *request) {
   if (request->unit.is_self_contained && FindModule(request, key)) return 0;
 
   TRY(RESIZE(runtime->num_modules + 1, &runtime->modules));
-  Bytes code = {0};
-  if (request->unit.is_self_contained) TRY(CacheLoad(key, &code));
+  CacheSlot slot;
+  Bytes code;
+  int status = CacheOpen(request->unit.is_self_contained ? request->jit->cache_folder : NULL, key, &slot, &code);
   request->origin = "found on disk";
-  const bool is_loaded = code.data && !LoadModule(request, key, code);
-  free(code.data);
-  if (is_loaded) return 0;
-
-  const Function *function = request->source->function;
-  request->origin = "compiled";
-  TRY(Compile(runtime->vendor, &request->target, &request->unit, function ? function->name : request->source->entry,
-              &code));
-  const int status = KeepCode(request, key, code);
+  if (!status && (!code.data || LoadModule(request, key, code))) status = CompileModule(request, &slot);
+  CacheClose(&slot);
   free(code.data);
   return status;
 }
@@ -94,11 +100,11 @@ static int ExtractKernel(const Request *request, const DeviceFacts *facts, Kerne
 
 int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel) {
   const Vendor *vendor = device->runtime->vendor;
-  const bool is_traced = getenv("CEED_DEBUG");
+  const bool is_traced = device->engine.jit->prints_source;
   const double start = Seconds();
-  Request request = {.runtime = device->runtime, .source = source};
+  Request request = {.runtime = device->runtime, .jit = device->engine.jit, .source = source};
   vendor->choose_target(&device->facts, &request.target);
-  int status = UnitBuild(vendor, source, &request.unit);
+  int status = BuildDeviceUnit(vendor, source, request.jit, &request.unit);
   if (!status && is_traced) printf("---- source of %s ----\n%s", source->entry, request.unit.text.data);
   if (!status) status = ObtainModule(&request);
   if (!status) status = ExtractKernel(&request, &device->facts, kernel);

@@ -90,13 +90,10 @@ TEST(ManyProcessesStartAtOnce) {
   const Project project = NewProject();
   FILE *runs[MOST];
   for (int r = 0; r < count; r++) runs[r] = Start(&project, "");
-  int most_compiled = 0;
-  for (int r = 0; r < count; r++) {
-    const int num_compiled = Finish(runs[r], 1);
-    if (num_compiled > most_compiled) most_compiled = num_compiled;
-  }
-  CHECK(most_compiled > 0);
-  CHECK_EQUAL(List(project.kernels, NULL), most_compiled);
+  int num_compiled = 0;
+  for (int r = 0; r < count; r++) num_compiled += Finish(runs[r], 1);
+  CHECK(num_compiled > 0);
+  CHECK_EQUAL(List(project.kernels, NULL), num_compiled);
   CHECK_EQUAL(Run(&project, "", 1), 0);
 }
 

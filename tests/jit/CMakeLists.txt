@@ -1,0 +1,15 @@
+# What needs the host's own compiler at run time, which a cross build has not.
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+file(GLOB files CONFIGURE_DEPENDS *.c)
+add_executable(jit_tests ${files} ../gpu/runtime/files.c ../support/printed.c)
+target_include_directories(jit_tests PRIVATE ../gpu/runtime ../support)
+target_compile_options(jit_tests PRIVATE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter)
+target_link_libraries(jit_tests PRIVATE harness)
+foreach(resource /cpu/self /gpu/cuda /gpu/hip)
+  add_test(NAME "jit.text@${resource}" COMMAND jit_tests ${resource} text.)
+  set_tests_properties("jit.text@${resource}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT SHEAF_CACHE=0)
+endforeach()
+add_test(NAME jit.compiler COMMAND jit_tests /cpu/self compiler.)
