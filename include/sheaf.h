@@ -22,6 +22,40 @@ CEED_EXTERN int SheafSynchronize(Ceed ceed);
 /// NULL selects the default stream, as at first.
 CEED_EXTERN int SheafSetStream(Ceed ceed, void *stream);
 
+/// The sum of x[i] y[i], taken in double precision and by blocks, so that its rounding error hardly grows with the
+/// length. On any one resource, the same call gives the same bits.
+CEED_EXTERN int SheafVectorDot(CeedVector x, CeedVector y, double *dot);
+
+/// One step of SheafVectorFuse(), which names either `w` or `dot`.
+typedef struct {
+  CeedVector w;  ///< becomes alpha x y + beta w, entry by entry. With beta = 0 its old values are not read.
+  CeedScalar alpha, beta;
+  CeedVector x, y;  ///< an update may leave y NULL, for ones
+  double *dot;      ///< becomes the dot product of x and y, as by SheafVectorDot()
+} SheafVectorStep;
+
+/// Does the steps in order, in one pass over memory and one GPU launch for every 8 of them. The vectors have one Ceed
+/// and one length, and any may coincide. Only a dot product waits for a GPU. The heart of conjugate gradients is:
+///
+///     SheafVectorFuse(4, (SheafVectorStep[]){{.w = u, .alpha = a, .x = p, .beta = 1},
+///                                            {.w = r, .alpha = -a, .x = Ap, .beta = 1},
+///                                            {.w = z, .alpha = 1, .x = inverse_diagonal, .y = r},
+///                                            {.dot = &energy, .x = r, .y = z}});
+CEED_EXTERN int SheafVectorFuse(CeedInt num_steps, const SheafVectorStep *steps);
+
+/// A matrix of any shape in compressed sparse rows, for products where the resource computes.
+typedef struct SheafSparse_private *SheafSparse;
+
+/// Copies a pattern from the host, laid out as by SheafCsrGetPattern(), though a row's columns may come in any order
+/// and repeat. It keeps a reference to `values`, which has an entry for each column index and may change at any time.
+CEED_EXTERN int SheafSparseCreate(Ceed ceed, CeedInt num_rows, CeedInt num_columns, const int64_t *row_offsets,
+                                  const CeedInt *columns, CeedVector values, SheafSparse *matrix);
+/// Frees the pattern, drops its reference to the values, and sets `*matrix` to NULL.
+CEED_EXTERN int SheafSparseDestroy(SheafSparse *matrix);
+/// y = alpha A x + beta y, bitwise repeatably, for distinct vectors of exactly the matrix's lengths. With beta = 0 the
+/// old values of y are not read.
+CEED_EXTERN int SheafSparseApply(SheafSparse matrix, CeedScalar alpha, CeedVector x, CeedScalar beta, CeedVector y);
+
 /// An operator's matrix in compressed sparse rows, with the entries that elements share summed. This holds the pattern,
 /// which is found once; the values go in a vector of the caller's, as often as they change.
 ///

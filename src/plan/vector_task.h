@@ -11,17 +11,33 @@ typedef enum {
   VECTOR_MULTIPLY,    // w = x y
   VECTOR_RECIPROCAL,  // w = 1 / w where |w| > CEED_EPSILON
   VECTOR_FILTER,      // w = 0 where |w| <= alpha
+  VECTOR_SPARSE,      // w = alpha A x + beta w, where A has `count` rows; w is not read if beta is 0
+  VECTOR_UPDATE,      // w = alpha x y + beta w, likewise; y may be NULL, for ones
+  VECTOR_DOT,         // *result = the sum of x y
   VECTOR_NORM_1,      // *result = a norm of x; a NaN in x gives NaN
   VECTOR_NORM_2,
   VECTOR_NORM_MAX
 } VectorOperation;
 
-// Arithmetic on entries 0, step, ..., (count - 1) * step of arrays on the engine's side, which may coincide.
+// A matrix in compressed rows, on the engine's side.
 typedef struct {
+  CeedSize num_nonzeros;
+  const int64_t *row_offsets;
+  const CeedInt *columns;
+  const CeedScalar *values;
+} SparseRows;
+
+enum { MAX_FUSED_TASKS = 8 };
+
+// Arithmetic on entries 0, step, ..., (count - 1) * step of arrays on the engine's side, which may coincide.
+typedef struct VectorTask {
   VectorOperation operation;
   CeedSize count, step;
   CeedScalar alpha, beta;
   CeedScalar *w;
   const CeedScalar *x, *y;
-  CeedScalar *result;  // on the host
+  double *result;  // on the host
+  const SparseRows *matrix;
+  // Updates and dot products have step 1, and come in lists of one count, to be done in one pass over memory.
+  const struct VectorTask *next;
 } VectorTask;

@@ -78,11 +78,11 @@ int CeedVectorNorm(CeedVector vector, CeedNormType type, CeedScalar *norm) {
   REQUIRE_ARGUMENTS(vector, norm);
   Ceed ceed = vector->object.ceed;
   REQUIRE((unsigned)type <= CEED_NORM_MAX, ceed, CEED_ERROR_MINOR, "%d is not a CeedNormType", (int)type);
-  CeedScalar result = 0;
+  double result = 0;
   VectorTask task = TaskOver(vector, operations[type], 0);
   task.result = &result;
   CALL(ceed, Compute(ceed, task, (Operands){.x = vector}));
-  *norm = result;
+  *norm = (CeedScalar)result;
   return 0;
 }
 

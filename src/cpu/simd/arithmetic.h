@@ -44,6 +44,10 @@ INLINE Lanes ComputeEntries(VectorOperation operation, const VectorTask *task, C
   if (operation == VECTOR_SCALE) x *= task->alpha;
   if (operation == VECTOR_AXPBY) x = task->alpha * x + task->beta * LoadEntries(task->w, first, step, count);
   if (operation == VECTOR_MULTIPLY) x *= LoadEntries(task->y, first, step, count);
+  if (operation == VECTOR_UPDATE) {
+    x = task->alpha * (task->y ? x * LoadEntries(task->y, first, step, count) : x);
+    if (task->beta != 0) x += task->beta * LoadEntries(task->w, first, step, count);
+  }
   if (operation == VECTOR_FILTER) x = Select(Magnitude(x) <= task->alpha, Broadcast(0), x);
   if (operation == VECTOR_RECIPROCAL) {
     const Mask is_large = Magnitude(x) > (CeedScalar)CEED_EPSILON;
@@ -78,6 +82,28 @@ INLINE double ComputeRange(VectorOperation operation, const VectorTask *shared, 
   return total[0];
 }
 
+// In double precision, whatever the scalars are.
+static double DotRange(const CeedScalar *x, const CeedScalar *y, CeedSize count) {
+  enum { CHAINS = 4, WIDTH = VECTOR_BYTES / sizeof(double) };
+  typedef double Wide __attribute__((vector_size(VECTOR_BYTES)));
+  typedef CeedScalar Narrow __attribute__((vector_size(WIDTH * sizeof(CeedScalar))));
+  Wide totals[CHAINS] = {{0}, {0}, {0}, {0}};
+  for (; count >= CHAINS * WIDTH; count -= CHAINS * WIDTH) {
+    UNROLL
+    for (int i = 0; i < CHAINS; i++) {
+      Narrow a, b;
+      memcpy(&a, x, sizeof a), memcpy(&b, y, sizeof b);
+      totals[i] += __builtin_convertvector(a, Wide) * __builtin_convertvector(b, Wide);
+      x += WIDTH, y += WIDTH;
+    }
+  }
+  const Wide all = (totals[0] + totals[1]) + (totals[2] + totals[3]);
+  double total = 0;
+  for (CeedSize i = 0; i < count; i++) total += (double)x[i] * y[i];
+  for (int lane = 0; lane < WIDTH; lane++) total += all[lane];
+  return total;
+}
+
 static double Compute(const VectorTask *task, CeedSize first, CeedSize count) {
   switch (task->operation) {
     case VECTOR_FILL:
@@ -94,6 +120,10 @@ static double Compute(const VectorTask *task, CeedSize first, CeedSize count) {
       return ComputeRange(VECTOR_RECIPROCAL, task, first, first + count);
     case VECTOR_FILTER:
       return ComputeRange(VECTOR_FILTER, task, first, first + count);
+    case VECTOR_UPDATE:
+      return ComputeRange(VECTOR_UPDATE, task, first, first + count);
+    case VECTOR_DOT:
+      return DotRange(task->x + first, task->y + first, count);
     case VECTOR_NORM_1:
       return ComputeRange(VECTOR_NORM_1, task, first, first + count);
     case VECTOR_NORM_2:
