@@ -13,6 +13,7 @@ INPUT = "#include <sheaf.h>\n#include <ceed/backend.h>\nEPSILON = CEED_EPSILON\n
 FROM_LIBC = "typedef ... va_list; void free(void *); FILE *open_memstream(char **, size_t *); int fclose(FILE *);"
 # A line marker of the preprocessor, which names the file that the next lines come from.
 MARKER = re.compile(r'^# \d+ "(.*)".*\n', re.MULTILINE)
+DECLARATION = r"\b(?:typedef|extern)\b(?:[^;{]|\{[^}]*\})*;"
 
 
 def main(output: str, compiler: str, *folders: str) -> None:
@@ -22,10 +23,10 @@ def main(output: str, compiler: str, *folders: str) -> None:
     own = "".join(
         lines
         for path, lines in zip(parts[::2], parts[1::2])
-        if re.search(r"include/(sheaf\.h|ceed/(\w+/)?[\w-]+\.h)$", path)
+        if re.search(r"include/(sheaf|(sheaf|ceed)/(\w+/)?[\w-]+)\.h$", path)
     )
     ffi = cffi.FFI()
-    ffi.cdef(FROM_LIBC + "\n".join(re.findall(r"^(?:typedef|extern)\b[^;]*;", own, re.MULTILINE)))
+    ffi.cdef(FROM_LIBC + "\n".join(re.findall(DECLARATION, own)))
     ffi.set_source("sheaf._declarations", None)
     ffi.emit_python_code(output)
     with open(output, "a") as module:

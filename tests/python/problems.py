@@ -1,4 +1,4 @@
-"""Small problems on the unit interval, and ways to check them. They use only what libCEED's package has too."""
+"""Small problems on the unit interval, and ways to check them."""
 
 from typing import Any
 
@@ -57,6 +57,18 @@ class Space:
         qdata = vector_of(self.ceed, self.weights()) if qdata is None else qdata
         operator.set_field("qdata", self.strided, sheaf.BASIS_NONE, qdata)
         operator.set_field("v", to.restriction, to.basis, sheaf.VECTOR_ACTIVE)
+        return operator
+
+    def pointwise(self, qfunction: sheaf.QFunction, side_output: sheaf.Vector | None = None) -> sheaf.Operator:
+        qfunction.add_input("u", 1, sheaf.EVAL_INTERP)
+        qfunction.add_output("v", 1, sheaf.EVAL_INTERP)
+        if side_output:
+            qfunction.add_output("side", 1, sheaf.EVAL_NONE)
+        operator = self.ceed.Operator(qfunction)
+        for name in "uv":
+            operator.set_field(name, self.restriction, self.basis, sheaf.VECTOR_ACTIVE)
+        if side_output:
+            operator.set_field("side", self.strided, sheaf.BASIS_NONE, side_output)
         return operator
 
 

@@ -3,6 +3,7 @@
 import array
 import gc
 import weakref
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ UNSHAREABLE = {
     "strided": np.repeat(READ_ONLY, 2)[::2],
     "reversed": np.array([4, 3, 2, 1], SCALAR)[::-1],
     "sliced rows": np.array([[1, 2, 0], [3, 4, 0]], SCALAR)[:, :2],
+    "column-major": np.array([[1, 2], [3, 4]], SCALAR, order="F"),
     "read-only": READ_ONLY,
     "misaligned": MISALIGNED,
 }
@@ -43,7 +45,7 @@ def test_converted_when_copied_and_refused_when_shared(cpu: Ceed, given: Any) ->
         (np.ones(4, complex), "complex128"),
         (["1", "2", "3", "4"], "cannot be converted"),
         (None, "cannot be converted"),
-        (np.ones((2, 2), order="F"), "column-major"),
+        (np.ones(12), "has 12 entries, but 4 are needed"),
         (np.ma.masked_equal([1, 2, 3, 4], 2), "masked"),
     ],
 )
@@ -66,6 +68,28 @@ def test_indices(cpu: Ceed) -> None:
         cpu.CurlOrientedElemRestriction(1, 2, 1, 1, 3, [0, 1], [1, -1])
     with pytest.raises(sheaf.Error):
         cpu.ElemRestrictionAtPoints(1, 1, 1, 1, [2, 2**30, 0])
+
+
+def test_connectivity_in_any_order_but_only_its_own_shape(cpu: Ceed) -> None:
+    cells, gathered = np.array([[0, 1], [1, 2], [2, 3]]), cpu.Vector(6)
+    cpu.ElemRestriction(3, 2, 1, 1, 4, cells[:, [1, 0]]).apply(vector_of(cpu, range(4)), gathered)
+    assert_close(gathered, [1, 0, 2, 1, 3, 2])
+    assert_close(cpu.ElemRestriction(1, 4, 1, 1, 4, np.arange(4).reshape(1, 2, 2)).get_multiplicity(), 1)
+    with pytest.raises(ValueError, match="'offsets' has 30 entries, but 20"):
+        cpu.ElemRestriction(10, 2, 1, 1, 4, np.zeros((10, 3), int))
+    with pytest.raises(ValueError, match=r"shape \(2, 3\), but the other arguments call for \(3, 2\)"):
+        cpu.ElemRestriction(3, 2, 1, 1, 4, cells.T)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [("interp", (3, 4)), ("grad", (4, 2, 3)), ("grad", (4, 3, 2)), ("grad", (4, 6)), ("qref", (4, 2))],
+)
+def test_tables_of_the_wrong_shape(cpu: Ceed, name: str, shape: tuple[int, ...]) -> None:
+    tables = {"interp": np.ones((4, 3)), "grad": np.ones((2, 4, 3)), "qref": np.ones((2, 4)), "qweight": np.ones(4)}
+    assert cpu.BasisH1(sheaf.TRIANGLE, 1, 3, 4, **tables).get_num_nodes() == 3
+    with pytest.raises(ValueError, match=f"'{name}' has shape"):
+        cpu.BasisH1(sheaf.TRIANGLE, 1, 3, 4, **{**tables, name: np.ones(shape)})
 
 
 def test_short_matrices(cpu: Ceed) -> None:
@@ -95,6 +119,32 @@ def test_buffers_are_shared_and_never_freed(cpu: Ceed) -> None:
     vector.scale(3)
     del vector
     assert list(buffer) == [3, 6]
+
+
+def test_a_copy_lets_go_of_the_lent_array(ceed: Ceed) -> None:
+    lent, vector = np.array([1, 2], SCALAR), ceed.Vector(2)
+    vector.set_array(lent, cmode=USE_POINTER)
+    with pytest.raises(sheaf.Error, match="read access"), vector.array_read():
+        vector.set_array([3, 4])
+    assert_close(vector, [1, 2])
+    vector.set_array([3, 4])
+    vector.scale(2).sync_array()
+    assert list(lent) == [1, 2] and list(vector.to_numpy()) == [6, 8]
+    with pytest.raises(sheaf.Error, match="no borrowed array"):
+        vector.take_array()
+
+
+def test_host_arrays_by_dlpack(cpu: Ceed) -> None:
+    values, vector = np.array([1, 2], SCALAR), cpu.Vector(2)
+    for export in values.__dlpack__, lambda stream=None: values.__dlpack__():  # the second knows no versions
+        offered = SimpleNamespace(__dlpack__=export, __dlpack_device__=values.__dlpack_device__)
+        vector.set_array(offered, cmode=USE_POINTER)
+        vector.scale(2)
+        vector.set_array(offered)
+        vector.scale(5)
+    assert list(values) == [4, 8] and list(vector.to_numpy()) == [20, 40]
+    with pytest.raises((ValueError, BufferError), match="not writeable|readonly"):
+        cpu.Vector(4).set_array(SimpleNamespace(__dlpack__=READ_ONLY.__dlpack__), cmode=USE_POINTER)
 
 
 def test_empty_vectors(ceed: Ceed) -> None:
@@ -140,6 +190,17 @@ def test_a_context_takes_sequences_as_scalars_and_buffers_as_bytes(cpu: Ceed) ->
             assert list(data) == [1, 2]
     with pytest.raises(TypeError, match="cannot be converted"):
         context.set_data("12")
+
+
+@pytest.mark.parametrize("dtype", ["i8", "i4", "f4" if SCALAR == "float64" else "f8", ">f8", "c16", "?", "i4,f8"])
+def test_a_context_refuses_numbers_of_another_type(cpu: Ceed, dtype: str) -> None:
+    context = cpu.QFunctionContext()
+    context.set_data([7])
+    for cmode in sheaf.COPY_VALUES, USE_POINTER:
+        with pytest.raises(TypeError, match=r"(astype|align=True).*tobytes\(\)"):
+            context.set_data(np.ones(2, dtype), cmode=cmode)
+    with context.data() as data:
+        assert list(data) == [7]
 
 
 def test_a_structured_array_is_a_struct(ceed: Ceed) -> None:

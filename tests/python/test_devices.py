@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pytest
 from problems import Space, assert_close, linear_mass_matrix, vector_of
-from sheaf import MEM_DEVICE, USE_POINTER, Ceed
+from sheaf import MEM_DEVICE, NORM_1, USE_POINTER, Ceed, DeviceArray
 
 
 def by_interface(array: Any, **changes: Any) -> Any:
@@ -62,7 +62,7 @@ def test_two_vectors_share_device_memory(gpu: Ceed, wrap: Any) -> None:
 
 
 def test_unusable_device_arrays(gpu: Ceed) -> None:
-    source, vector = vector_of(gpu, [1, 2, 3, 4]), gpu.Vector(2)
+    source, vector = vector_of(gpu, [1, 2]), gpu.Vector(2)
     address, size = source.__cuda_array_interface__["data"][0], np.dtype(gpu.scalar_type()).itemsize
     for given, phrase in [
         (by_interface(source, typestr="<i4"), "holds int32"),
@@ -77,6 +77,37 @@ def test_unusable_device_arrays(gpu: Ceed) -> None:
     with pytest.raises(TypeError, match="is on a GPU"):
         vector.set_array(source)
     assert not np.asarray(source).flags.writeable
+
+
+def test_device_arrays_are_copied_in_any_order(gpu: Ceed) -> None:
+    source, vector = vector_of(gpu, range(6)), gpu.Vector(4)
+    address, size = source.__cuda_array_interface__["data"][0], np.dtype(gpu.scalar_type()).itemsize
+    vector.set_array(
+        by_interface(source, data=(address + size, True), shape=(2, 2), strides=(-size, 4 * size)), MEM_DEVICE
+    )
+    assert_close(vector, [1, 5, 0, 4])
+
+
+def test_a_copy_lets_go_of_a_lent_device_array(gpu: Ceed) -> None:
+    lent, vector, context = vector_of(gpu, [1, 2]), gpu.Vector(2), gpu.QFunctionContext()
+    vector.set_array(lent, MEM_DEVICE, USE_POINTER)
+    context.set_data(lent, MEM_DEVICE, USE_POINTER)
+    vector.set_array([3, 4])
+    context.set_data([5, 6])
+    with context.data(memtype=MEM_DEVICE):
+        assert_close(vector.scale(2), [6, 8])
+    assert_close(lent, [1, 2])
+
+
+def test_dlpack_keeps_read_only(gpu: Ceed) -> None:
+    _, columns = Space(gpu, P=2).mass().csr().get_pattern(MEM_DEVICE)
+    if not isinstance(columns, DeviceArray) or np.lib.NumpyVersion(np.__version__) < "2.1.0":
+        pytest.skip("needs Sheaf's own device arrays, and NumPy 2.1")
+    with pytest.raises(BufferError):
+        columns.__dlpack__()
+    assert gpu.ElemRestriction(16, 1, 1, 1, 6, by_dlpack(columns), MEM_DEVICE).get_multiplicity().norm(NORM_1) == 16
+    with pytest.raises(ValueError, match="not writeable"):
+        gpu.QFunctionContext().set_data(by_dlpack(columns), MEM_DEVICE, USE_POINTER)
 
 
 def test_device_views_and_products(gpu: Ceed) -> None:
@@ -95,9 +126,10 @@ def test_cupy_arrays_come_in(gpu: Ceed, cupy: Any) -> None:
         assert array.tolist() == [0, 1, 4, 6, 8]
         array += 1
         assert_close(vector, [5, 7, 9])
-        for wrong, phrase in (array[::2], "not c_contiguous"), (cupy.arange(3), "holds int64"):
-            with pytest.raises((TypeError, ValueError), match=phrase):
-                vector.set_array(wrap(wrong), MEM_DEVICE)
+        vector.set_array(wrap(array[::-2]), MEM_DEVICE)
+        assert_close(vector, [9, 5, 1])
+        with pytest.raises(TypeError, match="holds int64"):
+            vector.set_array(wrap(cupy.arange(3)), MEM_DEVICE)
     offsets, orients = cupy.array([0, 1], "int32"), cupy.array([False, True])
     gathered = gpu.Vector(2)
     gpu.OrientedElemRestriction(1, 2, 1, 1, 2, offsets, orients, MEM_DEVICE).apply(vector_of(gpu, [1, 2]), gathered)
@@ -138,8 +170,8 @@ def test_torch(gpu: Ceed, torch: Any) -> None:
     assert tensor.tolist() == [0, 2, 4, 6, 8, 10]
     assert torch.as_tensor(vector, device="cuda").data_ptr() == tensor.data_ptr()
     assert vector.take_array(MEM_DEVICE) is tensor
-    with pytest.raises(ValueError, match="not c_contiguous"):
-        vector.set_array(tensor.reshape(2, 3).T, MEM_DEVICE)
+    vector.set_array(tensor.reshape(2, 3).T, MEM_DEVICE)
+    assert_close(vector, [0, 6, 2, 8, 4, 10])
     vector.set_array(tensor.cpu() + 1)
     assert_close(vector, [1, 3, 5, 7, 9, 11])
 

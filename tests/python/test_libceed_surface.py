@@ -28,7 +28,7 @@ def test_constants() -> None:
 def test_ceed(cpu: Ceed) -> None:
     assert Ceed(resource="/cpu/self/ref/serial", on_error="abort").get_resource() == "/cpu/self/ref/serial"
     assert cpu.get_preferred_memtype() == libceed.MEM_HOST
-    assert str(cpu) == f"Ceed\n  Ceed Resource: {cpu.get_resource()}\n  Preferred MemType: host\n"
+    assert str(cpu).startswith(f"Ceed\n  Ceed Resource: {cpu.get_resource()}\n  Preferred MemType: host\n")
     assert_close(cpu.gauss_quadrature(q=2), [[-(3**-0.5), 3**-0.5], [1, 1]])
     assert_close(cpu.lobatto_quadrature(q=3), [[-1, 0, 1], [1 / 3, 4 / 3, 1 / 3]])
 
@@ -100,7 +100,6 @@ def test_strided_restrictions_and_queries(cpu: Ceed) -> None:
         restriction.apply(u, gathered)
         assert nothing is None
         assert_close(gathered, expected)
-    assert list(plain.get_layout()) == [1, 2, 2]
     assert list(plain.get_e_layout()) == [1, 2, 2] and list(plain.get_l_layout()) == [2, 4, 1]
     assert "strides [2, 4, 1]" in str(plain)
     assert_close(cpu.ElemRestriction(3, 2, 1, 1, 4, OFFSETS).get_multiplicity(), [1, 2, 2, 1])
@@ -201,15 +200,3 @@ def test_multigrid(ceed: Ceed, kind: str) -> None:
     assert_close(on_fine, np.arange(11) / 2)
     restrict.apply(vector_of(ceed, [1] * 11), on_coarse)
     assert_close(on_coarse, [1.5, 2, 2, 2, 2, 1.5])
-
-
-def test_names_of_version_0_11(cpu: Ceed) -> None:
-    assert libceed.BASIS_COLLOCATED is libceed.BASIS_NONE
-    a, b = np.array([[2, 1], [1, 3]], cpu.scalar_type()), np.array([[2, 0], [0, 1]], cpu.scalar_type())
-    r = np.triu(cpu.qr_factorization(a.copy(), np.zeros(2, a.dtype), 2, 2)[0])
-    assert_close(r.T @ r, a.T @ a)
-    vectors = a.copy()
-    values = cpu.symmetric_schur_decomposition(vectors, 2)
-    assert_close(vectors * values @ vectors.T, a)
-    x, values = cpu.simultaneous_diagonalization(a, b, 2)
-    assert_close(a @ x.reshape(2, 2), b @ x.reshape(2, 2) * values)

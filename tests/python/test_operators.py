@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import sheaf
-from problems import Space, assert_close, linear_mass_matrix, vector_of
+from problems import Space, assert_close, linear_mass_matrix, pointwise_text, vector_of
 from scipy.sparse import coo_array
 from scipy.sparse.linalg import cg
 from sheaf import Ceed
@@ -62,6 +62,40 @@ def test_values_are_refreshed_until_the_shape_changes(ceed: Ceed) -> None:
     mass.set_field("v", Space(ceed, P=2).restriction, space.basis, sheaf.VECTOR_ACTIVE)
     with pytest.raises(sheaf.Error, match="changed shape"):
         csr.assemble(values)
+
+
+@pytest.mark.parametrize(
+    "law", ["u - 25", "u * u * u", "fabs(u)", "sqrt(u)", "u + 1e-9 * u * u", "u > 273 ? 2 * u : u"]
+)
+def test_what_is_not_linear_has_no_matrix(cpu: Ceed, law: str) -> None:
+    operator, target = Space(cpu).pointwise(cpu.QFunctionFromText(pointwise_text(law))), vector_of(cpu, [1] * 45)
+    composite = cpu.CompositeOperator()
+    composite.add_sub(operator)
+    for request in operator.to_scipy, operator.linear_operator, composite.csr().assemble:
+        with pytest.raises(sheaf.Error, match="not linear"):
+            request()
+    for kind in "", "_diagonal", "_add_diagonal", "_point_block_diagonal", "_add_point_block_diagonal":
+        with pytest.raises(sheaf.Error, match="not linear"):
+            getattr(operator, f"linear_assemble{kind}")(target)
+    assert_close(target, 1)
+
+
+def test_assembly_leaves_passive_outputs_alone(ceed: Ceed) -> None:
+    side, composite = vector_of(ceed, range(20)), ceed.CompositeOperator()
+    composite.add_sub(Space(ceed).pointwise(ceed.QFunctionFromText(pointwise_text("out[1][i] = 3 * u")), side))
+    assert_close(composite.to_scipy().sum(), 3 * 20)
+    assert_close(side, range(20))
+
+
+def test_the_multiplicity_of_a_composite(ceed: Ceed) -> None:
+    composite, basis = ceed.CompositeOperator(), Space(ceed, P=2).basis
+    for offsets in [0, 1, 1, 2], [2, 3, 3, 4]:
+        term = ceed.Operator(ceed.IdentityQFunction(1, sheaf.EVAL_INTERP, sheaf.EVAL_INTERP))
+        for name in "input", "output":
+            term.set_field(name, ceed.ElemRestriction(2, 2, 1, 1, 5, offsets), basis, sheaf.VECTOR_ACTIVE)
+        composite.add_sub(term)
+    assert_close(composite.get_multiplicity(), [1, 1, 2, 1, 1])
+    assert_close(composite.get_multiplicity([0]), [0, 0, 1, 1, 1])
 
 
 def test_no_elements(ceed: Ceed) -> None:

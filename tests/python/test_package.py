@@ -1,11 +1,14 @@
-"""The manual, the example and the command."""
+"""The manual, the example, the command, and life beside other packages."""
 
+import inspect
 import math
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import sheaf
 from sheaf import Ceed
 
@@ -31,6 +34,48 @@ def test_the_command(ceed: Ceed) -> None:
     options = "--degree", 1, "--resource", ceed.get_resource()
     solved = output_of("-m", "sheaf", "solve", ROOT / "meshes/disc.msh", *options)
     assert float(re.findall(r"L2 error: (\S+)", solved)[0]) < 0.1
+
+
+@pytest.mark.parametrize("mode", [os.RTLD_LOCAL, os.RTLD_GLOBAL])
+@pytest.mark.parametrize("is_sheaf_first", [True, False])
+def test_beside_another_libceed(tmp_path: Path, mode: int, is_sheaf_first: bool) -> None:
+    """The other package is an extension that needs a libceed.so of its own, as libCEED's is."""
+    if (Path(sheaf.__file__).parent / "lib/libceed.so").exists():
+        pytest.skip("the library gets its own name only when pip builds it")
+    sources = {
+        "libceed.so": ("int CeedRegisterAll(void) { return 42; } int CeedVectorCreate(void) { return 42; }", []),
+        "client.so": ("int CeedRegisterAll(void); int Ask(void) { return CeedRegisterAll(); }", ["-L.", "-lceed"]),
+    }
+    for name, (text, libraries) in sources.items():
+        command = ["cc", "-shared", "-fPIC", "-xc", "-", *libraries, "-Wl,-rpath,$ORIGIN", "-o", name]
+        subprocess.run(command, input=text, text=True, cwd=tmp_path, check=True)
+    loads = ["import sheaf", f"import ctypes; other = ctypes.CDLL({str(tmp_path / 'client.so')!r}, {mode})"]
+    use = f"sys.path.append({str(Path(__file__).parent)!r}); import problems; m = problems.Space(sheaf.Ceed()).mass()"
+    lines = "import sys", *loads[:: 1 if is_sheaf_first else -1], use, "print(other.Ask(), m.to_scipy().sum().round(4))"
+    assert output_of("-c", "\n".join(lines)) == "42 1.0\n"
+
+
+def test_help_says_what_factories_make(cpu: Ceed) -> None:
+    signature = inspect.signature(cpu.Vector)
+    assert list(signature.parameters) == ["size"] and signature.return_annotation is sheaf.Vector
+
+
+def test_a_read_only_context_allows_threads(tmp_path: Path) -> None:
+    script = tmp_path / "threads.py"
+    script.write_text(f"""
+import sys; sys.path.append({str(Path(__file__).parent)!r})
+import numpy, problems, sheaf
+space = problems.Space(sheaf.Ceed("/cpu/self:threads=2"), nelem=50000)
+qfunction, context = space.ceed.QFunctionFromText(problems.pointwise_text("u")), space.ceed.QFunctionContext()
+context.set_data([1])
+qfunction.set_context(context)
+qfunction.set_context_writable(sys.argv[1] == "True")
+space.pointwise(qfunction) @ numpy.ones(space.size)
+""")
+    for is_writable, threads in (True, "1 thread"), (False, "2 threads"):
+        command = [sys.executable, script, str(is_writable)]
+        result = subprocess.run(command, env={**os.environ, "SHEAF_REPORT": "1"}, capture_output=True, check=True)
+        assert threads in result.stderr.decode()
 
 
 def test_contents() -> None:

@@ -33,6 +33,7 @@ MISUSES: list[tuple[Callable[[Any], object], type[Exception], str]] = [
     (lambda c: c.QFunction(1, len, ""), TypeError, "ctypes function"),
     (lambda c: c.QFunctionByName("Mass\0Apply"), ValueError, "null character"),
     (lambda c: c.QFunctionByName("MassApply").apply(1, [], []), ValueError, "has 2 inputs, but was given 0"),
+    (lambda c: c.QFunctionByName("MassApply").apply(1, [None] * 3, []), ValueError, "has 2 inputs, but was given 3"),
     (lambda c: str(c.Operator(c.QFunctionByName("MassApply"))), Error, "no field set"),
     (lambda c: c.Operator(None), TypeError, "'qf' must be"),
     (
@@ -76,7 +77,7 @@ def test_python_runs_during_a_call(cpu: Ceed) -> None:
     body = "volatile int *flags = ctx; flags[0] = 1; for (int i = 0; i < 20000 && !flags[1]; i++) usleep(1000);"
     text = f"#include <unistd.h>\nCEED_QFUNCTION(F){SIGNATURE} {{ {body} out[0][0] = flags[1]; return 0; }}"
     qfunction, context = cpu.QFunctionFromText(text), cpu.QFunctionContext()
-    context.set_data(flags, cmode=sheaf.USE_POINTER)
+    context.set_data(flags.view(np.uint8), cmode=sheaf.USE_POINTER)
     qfunction.set_context(context)
     garbage = [cpu.Vector(1)]
 

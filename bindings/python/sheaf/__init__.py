@@ -14,6 +14,9 @@ from .ceed import Ceed as Ceed
 from .constants import *
 from .context import QFunctionContext as QFunctionContext
 from .csr import Csr as Csr
+from .fusion import Dot as Dot
+from .fusion import Update as Update
+from .fusion import fuse as fuse
 from .operators import CompositeOperator as CompositeOperator
 from .operators import Operator as Operator
 from .operators import OperatorAtPoints as OperatorAtPoints
@@ -34,6 +37,7 @@ from .restriction_kinds import ElemRestriction as ElemRestriction
 from .restriction_kinds import ElemRestrictionAtPoints as ElemRestrictionAtPoints
 from .restriction_kinds import OrientedElemRestriction as OrientedElemRestriction
 from .restriction_kinds import StridedElemRestriction as StridedElemRestriction
+from .sparse import SparseMatrix as SparseMatrix
 from .vector import Vector as Vector
 
 __version__ = _library.decode(_library.lib.SheafGetVersion())

@@ -3,7 +3,6 @@
 Each exchange waits for the whole device, so it is right whatever stream the other library uses.
 """
 
-import ctypes
 import dataclasses
 import importlib
 import math
@@ -11,38 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from ._host import Memory
+from . import _dlpack
+from ._dlpack import Layout
+from ._host import Array, array_at
+from ._library import address_of, ffi, lib
 from ._object import Session
-
-DL_CPU, DL_CUDA, DL_ROCM, DL_CUDA_MANAGED = 1, 2, 10, 13
-_DL_KINDS = {0: "int", 1: "uint", 2: "float", 5: "complex"}
-_DL_BOOL = 6
-
-
-class _DLTensor(ctypes.Structure):
-    _fields_ = (
-        ("data", ctypes.c_void_p),
-        ("device_type", ctypes.c_int32),
-        ("device_id", ctypes.c_int32),
-        ("ndim", ctypes.c_int32),
-        ("code", ctypes.c_uint8),
-        ("bits", ctypes.c_uint8),
-        ("lanes", ctypes.c_uint16),
-        ("shape", ctypes.POINTER(ctypes.c_int64)),
-        ("strides", ctypes.POINTER(ctypes.c_int64)),
-        ("byte_offset", ctypes.c_uint64),
-    )
-
-
-_open_capsule = ctypes.PYFUNCTYPE(ctypes.POINTER(_DLTensor), ctypes.py_object, ctypes.c_char_p)(
-    ("PyCapsule_GetPointer", ctypes.pythonapi)
-)
+from .constants import MEM_DEVICE, MEM_HOST, USE_POINTER
 
 
 def dlpack_device(session: Session) -> tuple[int, int]:
     if not session.is_gpu:
-        return DL_CPU, 0
-    return (DL_ROCM if session.resource.startswith("/gpu/hip") else DL_CUDA), session.device_id
+        return _dlpack.CPU, 0
+    return (_dlpack.ROCM if session.resource.startswith("/gpu/hip") else _dlpack.CUDA), session.device_id
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -65,7 +44,7 @@ class DeviceArray:
 
     def _stand_in(self) -> Any:
         """A NumPy array at the device's address, which nothing may read."""
-        return np.asarray(Memory(self.address, self.size, self.dtype, True, self)).reshape(self.shape)
+        return array_at(Layout(self.address, self.shape, None, self.dtype, self.is_writable, self))
 
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:
@@ -82,67 +61,72 @@ class DeviceArray:
         if copy or (dl_device is not None and tuple(dl_device) != self.__dlpack_device__()):
             raise BufferError("A Sheaf array can only be shared where it is, not copied")
         self._session.synchronize()
-        # NumPy makes the capsule, and so supplies a deleter that is safe on any thread and at exit.
-        capsule = self._stand_in().__dlpack__()
-        tensor = _open_capsule(capsule, b"dltensor").contents
-        tensor.data = self.address
-        tensor.device_type, tensor.device_id = self.__dlpack_device__()
-        return capsule
+        return _dlpack.write(self._stand_in(), self.address, self.__dlpack_device__(), max_version)
 
 
 def is_on_device(given: Any) -> bool:
     if hasattr(given, "__dlpack_device__"):
-        return given.__dlpack_device__()[0] in (DL_CUDA, DL_ROCM, DL_CUDA_MANAGED)
+        return given.__dlpack_device__()[0] in (_dlpack.CUDA, _dlpack.ROCM, _dlpack.CUDA_MANAGED)
     return hasattr(given, "__cuda_array_interface__")
 
 
-def _from_dlpack(session: Session, given: Any, name: str) -> tuple[DeviceArray, list[int] | None]:
+def _from_dlpack(session: Session, given: Any, name: str) -> Layout:
     device = tuple(map(int, given.__dlpack_device__()))
-    if device[0] != DL_CUDA_MANAGED and device != dlpack_device(session):
+    if device[0] != _dlpack.CUDA_MANAGED and device != dlpack_device(session):
         raise ValueError(f"'{name}' is on DLPack device {device}, but the Ceed is on {dlpack_device(session)}")
-    capsule = given.__dlpack__()  # never marked as used, so dropping it releases the array
-    tensor = _open_capsule(capsule, b"dltensor").contents
-    if tensor.lanes != 1 or tensor.code not in (*_DL_KINDS, _DL_BOOL):
-        raise TypeError(f"'{name}' has a type that NumPy lacks (DLPack code {tensor.code})")
-    dtype = np.dtype("bool" if tensor.code == _DL_BOOL else f"{_DL_KINDS[tensor.code]}{tensor.bits}")
-    strides = [stride * dtype.itemsize for stride in tensor.strides[: tensor.ndim]] if tensor.strides else None
-    address = (tensor.data or 0) + tensor.byte_offset
-    is_writable = getattr(given, "is_writable", True)
-    return DeviceArray(address, tuple(tensor.shape[: tensor.ndim]), dtype, is_writable, session, capsule), strides
+    interface = getattr(given, "__cuda_array_interface__", None)
+    if interface and interface["data"][1]:  # read-only, which its DLPack may be too old to say
+        return _from_interface(given, name)
+    return _dlpack.read(given, name)
 
 
-def _from_interface(session: Session, given: Any, name: str) -> tuple[DeviceArray, list[int] | None]:
+def _from_interface(given: Any, name: str) -> Layout:
     interface = given.__cuda_array_interface__
     if interface.get("mask") is not None:
         raise ValueError(f"'{name}' has masked entries")
     address, is_read_only = interface["data"]
     dtype = np.dtype(interface["typestr"])
-    array = DeviceArray(address or 0, tuple(interface["shape"]), dtype, not is_read_only, session, given)
-    return array, interface.get("strides")
+    return Layout(address or 0, tuple(interface["shape"]), interface.get("strides"), dtype, not is_read_only, given)
 
 
-def borrow(session: Session, given: object, dtype: np.dtype[Any] | None, name: str) -> DeviceArray:
-    """Another library's array, which must already be as the library needs it."""
+def borrow(session: Session, given: object, dtype: np.dtype[Any] | None, name: str) -> Array:
+    """A stand-in, which nothing may read, for another library's array. That must already have the right type."""
     if not session.is_gpu:
         raise ValueError(f"'{name}' is given as device memory, but {session.resource} is not a GPU")
     if not is_on_device(given):
         raise TypeError(f"'{name}' is a {type(given).__name__} that is not on a GPU, so it needs MEM_HOST")
-    array, strides = (_from_dlpack if hasattr(given, "__dlpack__") else _from_interface)(session, given, name)
-    if dtype is not None and array.dtype != dtype:
-        raise TypeError(f"'{name}' holds {array.dtype}, not {dtype}, and GPU arrays are not converted")
-    for axis, stride in enumerate(strides or ()):
-        expected = array.dtype.itemsize * math.prod(array.shape[axis + 1 :])
-        if array.size and array.shape[axis] > 1 and stride != expected:
-            raise ValueError(f"'{name}' is not c_contiguous, and GPU arrays are not converted")
-    if array.address % array.dtype.alignment:
-        raise ValueError(f"'{name}' is not aligned, and GPU arrays are not converted")
+    layout = _from_dlpack(session, given, name) if hasattr(given, "__dlpack__") else _from_interface(given, name)
+    if dtype is not None and layout.dtype != dtype:
+        raise TypeError(f"'{name}' holds {layout.dtype}, not {dtype}, and GPU arrays are not converted")
     session.synchronize()
-    return array
+    return array_at(layout)
+
+
+def download(session: Session, stand_in: Array) -> Array:
+    """A row-major copy on the host, whatever the strides. A context fetches all the bytes that they span."""
+    if not stand_in.size:
+        return np.empty(stand_in.shape, stand_in.dtype)
+    reaches = [(length - 1) * stride for length, stride in zip(stand_in.shape, stand_in.strides)]
+    below, size = -sum(reach for reach in reaches if reach < 0), sum(map(abs, reaches)) + stand_in.itemsize
+    context = ffi.new("CeedQFunctionContext *")
+    session.call(lib.CeedQFunctionContextCreate, session.handle, context)
+    try:
+        start = ffi.cast("void *", stand_in.ctypes.data - below)
+        session.call(lib.CeedQFunctionContextSetData, context[0], MEM_DEVICE, USE_POINTER, size, start)
+        address = address_of(session.get("void *", lib.CeedQFunctionContextGetDataRead, context[0], MEM_HOST))
+        try:
+            return array_at(
+                Layout(address + below, stand_in.shape, stand_in.strides, stand_in.dtype, False, None)
+            ).copy()
+        finally:
+            session.get("void *", lib.CeedQFunctionContextRestoreDataRead, context[0])
+    finally:
+        session.call(lib.CeedQFunctionContextDestroy, context)
 
 
 def as_numba(array: DeviceArray) -> Any:
     """The Numba array that scripts for libCEED expect, if Numba is there to use this GPU; otherwise `array`."""
-    if array.__dlpack_device__()[0] != DL_CUDA:
+    if array.__dlpack_device__()[0] != _dlpack.CUDA:
         return array
     try:
         cuda = importlib.import_module("numba.cuda")

@@ -5,18 +5,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _dlpack
+from ._dlpack import Layout
 from ._library import ffi
 
 Array = NDArray[Any]
 
 
-class Memory:
+class _Memory:
     """Shows NumPy a block of memory, and keeps its owner alive for as long as any view of it."""
 
-    def __init__(self, address: int, count: int, dtype: np.dtype[Any], is_writable: bool, owner: object) -> None:
-        self.owner = owner
-        data = (address or dtype.itemsize, not is_writable)  # NumPy refuses a null pointer even for no entries
-        self.__array_interface__ = {"version": 3, "shape": (count,), "typestr": dtype.str, "data": data}
+    def __init__(self, layout: Layout) -> None:
+        self.owner = layout.owner
+        address = layout.address or layout.dtype.itemsize  # NumPy refuses a null pointer even for no entries
+        self.__array_interface__ = {
+            "version": 3,
+            "shape": layout.shape,
+            "strides": layout.strides,
+            "typestr": layout.dtype.str,
+            "data": (address, not layout.is_writable),
+        }
+
+
+def array_at(layout: Layout) -> Array:
+    return np.asarray(_Memory(layout))
 
 
 def pointer_to(array: Array) -> Any:
@@ -24,18 +36,17 @@ def pointer_to(array: Array) -> Any:
     return ffi.cast("void *", array.ctypes.data)
 
 
-def check_size(size: int, count: int, name: str) -> None:
-    if size < count:
-        raise ValueError(f"'{name}' has {size} entries, but {count} are needed")
+def as_array(given: object, name: str) -> Array:
+    if hasattr(given, "__dlpack__") and not hasattr(given, "__array__"):
+        return array_at(_dlpack.read(given, name))
+    return np.asarray(given)
 
 
 def convert(given: object, dtype: np.dtype[Any] | None, name: str) -> Array:
     """The values as a row-major array of `dtype`, or of their own if that is None. It is a copy only if it must be."""
     if isinstance(given, np.ma.MaskedArray) and np.ma.is_masked(given):
         raise ValueError(f"'{name}' has masked entries")
-    array = np.asarray(given)
-    if array.flags.f_contiguous and not array.flags.c_contiguous:
-        raise ValueError(f"'{name}' is column-major, so its order is ambiguous: pass .ravel('C') or .ravel('F') of it")
+    array = as_array(given, name)
     if dtype is None or not array.size:
         is_convertible = not array.dtype.hasobject
     else:
@@ -53,13 +64,13 @@ def share(given: Any, dtype: np.dtype[Any] | None, name: str) -> Array:
     advice = "so it cannot be shared; use COPY_VALUES"
     if isinstance(given, np.ndarray):
         array = given
-    elif hasattr(given, "__dlpack__"):
-        array = np.from_dlpack(given)
     else:
-        try:
+        try:  # first, because a buffer always says whether it is read-only
             array = np.asarray(memoryview(given))
         except TypeError:
-            raise TypeError(f"'{name}' is a {type(given).__name__}, not an array, {advice}") from None
+            if not hasattr(given, "__dlpack__"):
+                raise TypeError(f"'{name}' is a {type(given).__name__}, not an array, {advice}") from None
+            array = array_at(_dlpack.read(given, name))
     if array.dtype.hasobject or (dtype is not None and array.dtype != dtype):
         raise TypeError(f"'{name}' holds {array.dtype}, not {dtype or 'plain data'}, {advice}")
     for flag in ("c_contiguous", "aligned", "writeable"):

@@ -11,7 +11,7 @@ from . import _declarations
 
 ffi: Any = _declarations.ffi
 PREFIX = Path(__file__).resolve().parent
-lib: Any = ffi.dlopen(str(PREFIX / "lib" / ("libceed.dylib" if sys.platform == "darwin" else "libceed.so")))
+lib: Any = ffi.dlopen(str(PREFIX / "lib" / ("libsheaf.dylib" if sys.platform == "darwin" else "libsheaf.so")))
 libc: Any = ffi.dlopen(None)
 
 SCALAR: np.dtype[Any] = np.dtype(f"f{ffi.sizeof('CeedScalar')}")

@@ -1,4 +1,4 @@
-"""Bases, which evaluate the values at an element's nodes at its points. Matrices are row-major, and None is zeros."""
+"""Bases, which evaluate the values at an element's nodes at its points. Matrices go by rows, and None is zeros."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from . import _arrays
 from ._host import Array
 from ._library import INDEX, SCALAR, ffi, lib
 from ._object import Object, Owner
-from .constants import MEM_HOST, NOTRANSPOSE, TRANSPOSE, VECTOR_NONE, Sentinel, elem_topologies
+from .constants import NOTRANSPOSE, TRANSPOSE, VECTOR_NONE, Sentinel, elem_topologies
 from .vector import Vector
 
 
@@ -15,10 +15,12 @@ class Basis(Object):
 
     _ctype = "CeedBasis"
 
-    def _create_from(self, ceed: Owner, create: Any, sizes: tuple[int, ...], **arrays: tuple[object, int]) -> None:
+    def _create_from(
+        self, ceed: Owner, create: Any, sizes: tuple[int, ...], **arrays: tuple[object, _arrays.Shape]
+    ) -> None:
         given = [
-            None if array is None else _arrays.argument(ceed._session, array, SCALAR, count, name, MEM_HOST)
-            for name, (array, count) in arrays.items()
+            None if array is None else _arrays.argument(ceed._session, array, SCALAR, shape, name)
+            for name, (array, shape) in arrays.items()
         ]
         self._create(ceed, create, *sizes, *(each.pointer if each else ffi.NULL for each in given))
 
@@ -32,8 +34,10 @@ class Basis(Object):
     ) -> None:
         """Each matrix comes with its number of values at a point."""
         topo, _, nnodes, nqpts = map(int, sizes)
-        counted = {name: (matrix, values * nqpts * nnodes) for name, (matrix, values) in matrices.items()}
-        self._create_from(ceed, create, sizes, **counted, qref=(rule[0], _dim(topo) * nqpts), qweight=(rule[1], nqpts))
+        shaped = {name: (matrix, (values, nqpts, nnodes)) for name, (matrix, values) in matrices.items()}
+        self._create_from(
+            ceed, create, sizes, **shaped, qref=(rule[0], (_dim(topo), nqpts)), qweight=(rule[1], (nqpts,))
+        )
 
     def apply(self, nelem: int, emode: int, u: Vector | Sentinel, v: Vector, tmode: int = NOTRANSPOSE) -> None:
         """Overwrites v with u at the quadrature points or, transposed, back at the nodes."""
@@ -43,7 +47,7 @@ class Basis(Object):
         self, npoints: object, emode: int, x_ref: Vector, u: Vector | Sentinel, v: Vector, tmode: int = NOTRANSPOSE
     ) -> None:
         """The same for a tensor basis at npoints[e] arbitrary points of each element, as CeedBasisApplyAtPoints."""
-        counts = _arrays.argument(self._session, npoints, INDEX, 0, "npoints", MEM_HOST)
+        counts = _arrays.argument(self._session, npoints, INDEX, None, "npoints")
         vectors = Vector._unwrap(x_ref, "x_ref"), Vector._unwrap(u, "u", VECTOR_NONE), Vector._unwrap(v, "v")
         self._call(lib.CeedBasisApplyAtPoints, counts.array.size, counts.pointer, tmode, emode, *vectors)
 
@@ -94,11 +98,9 @@ class BasisTensorH1(Basis):
         qref1d: object,
         qweight1d: object,
     ) -> None:
-        count = int(P1d) * int(Q1d)
-        arrays = {"interp1d": (interp1d, count), "grad1d": (grad1d, count), "qref1d": (qref1d, Q1d)}
-        self._create_from(
-            ceed, lib.CeedBasisCreateTensorH1, (dim, ncomp, P1d, Q1d), **arrays, qweight1d=(qweight1d, Q1d)
-        )
+        matrices = {"interp1d": (interp1d, (Q1d, P1d)), "grad1d": (grad1d, (Q1d, P1d))}
+        rule = {"qref1d": (qref1d, (Q1d,)), "qweight1d": (qweight1d, (Q1d,))}
+        self._create_from(ceed, lib.CeedBasisCreateTensorH1, (dim, ncomp, P1d, Q1d), **matrices, **rule)
 
     def _view(self, function: Any, is_matrix: bool) -> Array:
         rows = self._get("CeedInt", lib.CeedBasisGetNumQuadraturePoints1D)

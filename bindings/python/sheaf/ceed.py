@@ -1,15 +1,16 @@
 """The Ceed, from which everything else is made."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from . import _arrays, basis, context, operators, qfunction, restriction_kinds, vector
+from . import basis, context, operators, qfunction, restriction_kinds, sparse, vector
 from ._host import Array, pointer_to
 from ._library import SCALAR, lib
 from ._object import Owner, Session
-from .constants import MEM_DEVICE, MEM_HOST, USE_POINTER
+from .constants import MEM_DEVICE, MEM_HOST
 
 _Parameters = ParamSpec("_Parameters")
 _Made = TypeVar("_Made")
@@ -23,7 +24,7 @@ def _factory(
     def make(ceed: Owner, /, *arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Made:
         return kind(ceed, *arguments, **keywords)
 
-    vars(make)["__wrapped__"] = kind  # for help() and inspect.signature()
+    vars(make)["__signature__"] = inspect.signature(kind).replace(return_annotation=kind)  # for help()
     make.__name__, make.__doc__ = kind.__name__, kind.__doc__
     return make
 
@@ -72,30 +73,8 @@ class Ceed(Owner):
         """The points and weights on [-1, 1]."""
         return _rule(lib.CeedLobattoQuadrature, q, 2)
 
-    def _in_place(self, array: object, count: int, name: str) -> Any:
-        return _arrays.argument(self._session, array, SCALAR, count, name, MEM_HOST, USE_POINTER).pointer
-
-    def qr_factorization(self, mat: Array, tau: Array, m: int, n: int) -> tuple[Array, Array]:
-        """As CeedQRFactorization, in place."""
-        arrays = self._in_place(mat, int(m) * int(n), "mat"), self._in_place(tau, n, "tau")
-        self._session.call(lib.CeedQRFactorization, self._session.handle, *arrays, m, n)
-        return mat, tau
-
-    def symmetric_schur_decomposition(self, mat: Array, n: int) -> Array:
-        """Replaces a symmetric matrix by its eigenvectors, as columns, and returns the eigenvalues."""
-        matrix, values = self._in_place(mat, int(n) ** 2, "mat"), np.empty(n, SCALAR)
-        self._session.call(lib.CeedSymmetricSchurDecomposition, self._session.handle, matrix, pointer_to(values), n)
-        return values
-
-    def simultaneous_diagonalization(self, matA: Array, matB: Array, n: int) -> tuple[Array, Array]:
-        """A flat X and `values` for which X^T B X = I and X^T A X = diag(values)."""
-        arrays = self._in_place(matA, int(n) ** 2, "matA"), self._in_place(matB, int(n) ** 2, "matB")
-        x, values = np.empty(int(n) ** 2, SCALAR), np.empty(n, SCALAR)
-        results = pointer_to(x), pointer_to(values)
-        self._session.call(lib.CeedSimultaneousDiagonalization, self._session.handle, *arrays, *results, n)
-        return x, values
-
     Vector = _factory(vector.Vector)
+    SparseMatrix = _factory(sparse.SparseMatrix)
     ElemRestriction = _factory(restriction_kinds.ElemRestriction)
     OrientedElemRestriction = _factory(restriction_kinds.OrientedElemRestriction)
     CurlOrientedElemRestriction = _factory(restriction_kinds.CurlOrientedElemRestriction)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _arrays
+from . import _arrays, _linearity
 from ._library import INDEX, ffi, lib
 from ._object import Object
 from .constants import MEM_HOST
@@ -13,15 +13,17 @@ from .vector import Vector
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+    from .operators import OperatorBase
+
 
 class Csr(Object):
     """The pattern of an operator's matrix, found once, for which values can be assembled as often as they change."""
 
     _ctype = "SheafCsr"
 
-    def __init__(self, operator: Object) -> None:
+    def __init__(self, operator: "OperatorBase") -> None:
         self._own(operator._session, operator._get(self._ctype, lib.SheafCsrCreate))
-        self._uses["operator"] = operator
+        self._operator = operator
         sizes = ffi.new("CeedSize[3]")
         self._call(lib.SheafCsrGetSize, sizes, sizes + 1, sizes + 2)
         self.shape: tuple[int, int] = sizes[0], sizes[1]
@@ -39,6 +41,7 @@ class Csr(Object):
     def assemble(self, values: Vector | None = None) -> Vector:
         """Overwrites `values`, or a new vector, with the operator's present values."""
         values = Vector(self, self.nnz) if values is None else values
+        _linearity.check(self._operator)
         self._call(lib.SheafCsrAssemble, Vector._unwrap(values, "values"))
         return values
 

@@ -1,12 +1,13 @@
 """Operators: a QFunction joined to restrictions, bases and vectors, or a sum of such operators."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _device
-from ._host import Array, pointer_to
+from . import _arrays, _device, _linearity
+from ._host import Array, as_array, pointer_to
 from ._library import INDEX, SCALAR, encode, ffi, lib, libc
 from ._object import Object, Owner, adopt
 from .basis import Basis
@@ -32,11 +33,12 @@ if TYPE_CHECKING:
 
 
 class OperatorBase(Object):
-    """What all kinds of operator can do. Assembly needs a QFunction that is linear in its active inputs."""
+    """What all kinds of operator can do. Those that treat it as a matrix raise Error if samples show that it is not linear."""
 
     _ctype = "CeedOperator"
     __array_ufunc__ = None  # so that `array @ operator` is refused, not tried on an array of one object
     dtype = SCALAR
+    _noise: Sequence[Vector] = ()
 
     def name(self, name: str) -> None:
         """Sets the name that views and messages use."""
@@ -66,17 +68,17 @@ class OperatorBase(Object):
         return max(lengths[0], 0), max(lengths[1], 0)
 
     def _product(self, x: object, memtype: int, v: Vector) -> None:
-        given = _arrays.argument(self._session, x, SCALAR, 0, "x", memtype)
+        given = _arrays.argument(self._session, x, SCALAR, None, "x", memtype)
         u = Vector(self, self.shape[1])
         if given.array.shape != (len(u),):
             raise ValueError(f"An operator of shape {self.shape} cannot multiply one of shape {given.array.shape}")
-        u._call(lib.CeedVectorSetArray, memtype, USE_POINTER, given.pointer)  # only read, so it need not be writable
+        u._call(lib.CeedVectorSetArray, given.memtype, USE_POINTER, given.pointer)  # only read, so it may be read-only
         self.apply(u, v)
         self._session.synchronize()
 
     def matvec(self, x: ArrayLike) -> Array:
         """The operator times a host array, or times each column of one."""
-        columns = np.ma.asarray(x) if np.ma.is_masked(x) else np.asarray(x)  # so that each column is refused
+        columns = np.ma.asarray(x) if np.ma.is_masked(x) else as_array(x, "x")  # so that each column is refused
         if columns.ndim == 2 and len(columns) == self.shape[1]:
             rows = np.array([self.matvec(column) for column in columns.T], SCALAR)
             return rows.reshape(columns.shape[1], self.shape[0]).T
@@ -108,6 +110,7 @@ class OperatorBase(Object):
         """The operator for SciPy's iterative solvers. It has no transpose."""
         from scipy.sparse.linalg import LinearOperator
 
+        _linearity.check(self)
         return LinearOperator(self.shape, matvec=self.matvec, matmat=self.matvec, dtype=self.dtype)
 
     def csr(self) -> Csr:
@@ -125,22 +128,33 @@ class OperatorBase(Object):
         rows, columns = (_arrays.host_view(array, count[0], True, ffi.gc(array, libc.free), INDEX) for array in arrays)
         return rows, columns
 
+    def _passive_outputs(self) -> list[Vector]:
+        count, fields = ffi.new("CeedInt *"), ffi.new("CeedOperatorField **")
+        self._call(lib.CeedOperatorGetFields, ffi.NULL, ffi.NULL, count, fields)
+        names = (self._session.get("char *", lib.CeedOperatorFieldGetName, fields[0][i]) for i in range(count[0]))
+        vectors = (self._uses.get(("field", ffi.string(name))) for name in names)
+        return [vector for vector in vectors if isinstance(vector, Vector)]
+
+    def _assemble(self, function: Any, target: object, *more: Any) -> None:
+        _linearity.check(self)
+        self._call(function, target, *more)
+
     def linear_assemble(self, values: Vector) -> None:
         """Overwrites `values` with those entries."""
-        self._call(lib.CeedOperatorLinearAssemble, Vector._unwrap(values, "values"))
+        self._assemble(lib.CeedOperatorLinearAssemble, Vector._unwrap(values, "values"))
 
     def linear_assemble_diagonal(self, d: Vector, request: Sentinel = REQUEST_IMMEDIATE) -> None:
-        self._call(lib.CeedOperatorLinearAssembleDiagonal, Vector._unwrap(d, "d"), request.handle)
+        self._assemble(lib.CeedOperatorLinearAssembleDiagonal, Vector._unwrap(d, "d"), request.handle)
 
     def linear_assemble_add_diagonal(self, d: Vector, request: Sentinel = REQUEST_IMMEDIATE) -> None:
-        self._call(lib.CeedOperatorLinearAssembleAddDiagonal, Vector._unwrap(d, "d"), request.handle)
+        self._assemble(lib.CeedOperatorLinearAssembleAddDiagonal, Vector._unwrap(d, "d"), request.handle)
 
     def linear_assemble_point_block_diagonal(self, d: Vector, request: Sentinel = REQUEST_IMMEDIATE) -> None:
         """Overwrites d with the row-major blocks that couple the components of each node."""
-        self._call(lib.CeedOperatorLinearAssemblePointBlockDiagonal, Vector._unwrap(d, "d"), request.handle)
+        self._assemble(lib.CeedOperatorLinearAssemblePointBlockDiagonal, Vector._unwrap(d, "d"), request.handle)
 
     def linear_assemble_add_point_block_diagonal(self, d: Vector, request: Sentinel = REQUEST_IMMEDIATE) -> None:
-        self._call(lib.CeedOperatorLinearAssembleAddPointBlockDiagonal, Vector._unwrap(d, "d"), request.handle)
+        self._assemble(lib.CeedOperatorLinearAssembleAddPointBlockDiagonal, Vector._unwrap(d, "d"), request.handle)
 
     def _coarsen(
         self, create: Any, multiplicity: Vector, restriction: Restriction, basis: Basis, *more: Any
@@ -151,18 +165,23 @@ class OperatorBase(Object):
         operators = [adopt(Operator, self._session, handle) for handle in handles]
         for operator in operators:
             operator._uses["fine"] = dict(self._uses), multiplicity
+        operators[0]._uses.update((key, used) for key, used in self._uses.items() if key != "fine")
         return operators
 
     def _interpolation(self, matrix: object, coarse: Basis, get_num_nodes: Any) -> _arrays.Argument:
         handle = self._get("CeedBasis", lib.CeedOperatorGetActiveBasis)
         if not handle or handle == BASIS_NONE.handle:
             raise ValueError("Only a plain operator whose active fields have a basis can be coarsened")
-        count = adopt(Basis, self._session, handle)._get("CeedInt", get_num_nodes)
-        count *= self._session.get("CeedInt", get_num_nodes, Basis._unwrap(coarse, "basis_coarse"))
-        return _arrays.argument(self._session, matrix, SCALAR, count, "interp_C_to_F", MEM_HOST)
+        rows = adopt(Basis, self._session, handle)._get("CeedInt", get_num_nodes)
+        columns = self._session.get("CeedInt", get_num_nodes, Basis._unwrap(coarse, "basis_coarse"))
+        return _arrays.argument(self._session, matrix, SCALAR, (rows, columns), "interp_C_to_F")
 
     def multigrid_create(self, p_mult_fine: Vector, rstr_coarse: Restriction, basis_coarse: Basis) -> list["Operator"]:
-        """The same operator on a coarser basis, the prolongation and the restriction."""
+        """The same operator on a coarser basis, the prolongation and the restriction.
+
+        `p_mult_fine` counts the operators and processes that share each fine entry; elements within this operator are
+        already counted. So it is all ones for a lone operator, and get_multiplicity() of a composite for its terms.
+        """
         return self._coarsen(lib.CeedOperatorMultigridLevelCreate, p_mult_fine, rstr_coarse, basis_coarse)
 
     def multigrid_create_tensor_h1(
@@ -205,7 +224,7 @@ class Operator(OperatorBase):
             Basis._unwrap(basis, "basis", BASIS_NONE),
             Vector._unwrap(vector, "vector", VECTOR_ACTIVE, VECTOR_NONE),
         )
-        self._uses["field", fieldname] = vector
+        self._uses["field", encode(fieldname)] = vector
 
 
 class OperatorAtPoints(Operator):
@@ -229,3 +248,13 @@ class CompositeOperator(OperatorBase):
     def add_sub(self, subop: OperatorBase) -> None:
         self._call(lib.CeedOperatorCompositeAddSub, OperatorBase._unwrap(subop, "subop"))
         self._uses[subop] = subop
+
+    def _passive_outputs(self) -> list[Vector]:
+        return [vector for term in self._uses if isinstance(term, OperatorBase) for vector in term._passive_outputs()]
+
+    def get_multiplicity(self, skip_indices: object = ()) -> Vector:
+        """A new vector that counts the terms that reach each entry of the active input, less the terms listed."""
+        skipped = _arrays.argument(self._session, skip_indices, INDEX, None, "skip_indices")
+        multiplicity = Vector(self, self.shape[1])
+        self._call(lib.CeedOperatorCompositeGetMultiplicity, skipped.array.size, skipped.pointer, multiplicity._handle)
+        return multiplicity

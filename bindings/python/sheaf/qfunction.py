@@ -25,7 +25,7 @@ class QFunctionBase(Object):
         self._call(lib.CeedQFunctionGetNumArgs, counts, counts + 1)
         handles = []
         for name, vectors, count in zip(("inputs", "outputs"), (inputs, outputs), counts):
-            if len(vectors) < count:
+            if len(vectors) != count:
                 raise ValueError(f"The QFunction has {count} {name}, but was given {len(vectors)}")
             handles.append([Vector._unwrap(vector, name) for vector in vectors])
         self._call(lib.CeedQFunctionApply, q, *handles)
@@ -33,6 +33,10 @@ class QFunctionBase(Object):
     def set_context(self, ctx: QFunctionContext) -> None:
         self._call(lib.CeedQFunctionSetContext, QFunctionContext._unwrap(ctx, "ctx"))
         self._uses["context"] = ctx
+
+    def set_context_writable(self, is_writable: bool) -> None:
+        """A function is assumed to write to its context. Saying that it does not allows threads and spares copies."""
+        self._call(lib.CeedQFunctionSetContextWritable, bool(is_writable))
 
 
 class QFunction(QFunctionBase):

@@ -14,11 +14,11 @@ from ._object import Object, Owner
 from .constants import COPY_VALUES, MEM_HOST, NOTRANSPOSE, REQUEST_IMMEDIATE, STRIDES_BACKEND, TRANSPOSE, Sentinel
 from .vector import Vector
 
-# The type of each array, and its entries for a node.
-_ARRAYS: dict[str, tuple[np.dtype[Any], int]] = {
-    "offsets": (INDEX, 1),
-    "orients": (np.dtype(bool), 1),
-    "curl_orients": (np.dtype(np.int8), 3),
+# The type of each array, and its shape at a node.
+_ARRAYS: dict[str, tuple[np.dtype[Any], _arrays.Shape]] = {
+    "offsets": (INDEX, ()),
+    "orients": (np.dtype(bool), ()),
+    "curl_orients": (np.dtype(np.int8), (3,)),
 }
 
 
@@ -28,18 +28,18 @@ class Restriction(Object):
     _ctype = "CeedElemRestriction"
 
     def _create_indexed(self, ceed: Owner, create: Any, sizes: tuple[int, ...], memtype: int, **arrays: object) -> None:
-        num_nodes = int(sizes[0]) * int(sizes[1])
-        given = [
-            _arrays.argument(ceed._session, array, _ARRAYS[name][0], _ARRAYS[name][1] * num_nodes, name, memtype)
-            for name, array in arrays.items()
-        ]
-        self._create(ceed, create, *sizes, memtype, COPY_VALUES, *(each.pointer for each in given))
+        session, given = ceed._session, []
+        for name, array in arrays.items():
+            dtype, node_shape = _ARRAYS[name]
+            indices = _arrays.argument(session, array, dtype, (*sizes[:2], *node_shape), name, memtype)
+            given.append(_arrays.on_host(session, indices))
+        self._create(ceed, create, *sizes, MEM_HOST, COPY_VALUES, *(each.pointer for each in given))
 
     def _create_strided(self, ceed: Owner, create: Any, sizes: tuple[int, ...], strides: object) -> None:
         if strides is STRIDES_BACKEND:
             self._create(ceed, create, *sizes, STRIDES_BACKEND.handle)
         else:
-            given = _arrays.argument(ceed._session, strides, INDEX, 3, "strides", MEM_HOST)
+            given = _arrays.argument(ceed._session, strides, INDEX, (3,), "strides")
             self._create(ceed, create, *sizes, given.pointer)
 
     def apply(self, u: Vector, v: Vector, tmode: int = NOTRANSPOSE, request: Sentinel = REQUEST_IMMEDIATE) -> None:
@@ -80,8 +80,6 @@ class Restriction(Object):
     def get_e_layout(self) -> Array:
         """The strides of nodes, components and elements in an E-vector."""
         return self._get_layout(lib.CeedElemRestrictionGetELayout)
-
-    get_layout = get_e_layout
 
 
 class BlockedRestriction(Restriction):

@@ -165,6 +165,6 @@ class ElemRestrictionAtPoints(Restriction):
     def __init__(
         self, ceed: Owner, nelem: int, npoints: int, ncomp: int, lsize: int, offsets: object, memtype: int = MEM_HOST
     ) -> None:
-        given = _arrays.argument(ceed._session, offsets, INDEX, int(nelem) + 1 + int(npoints), "offsets", memtype)
+        given = _arrays.argument(ceed._session, offsets, INDEX, (int(nelem) + 1 + int(npoints),), "offsets", memtype)
         sizes = nelem, npoints, ncomp, lsize
-        self._create(ceed, lib.CeedElemRestrictionCreateAtPoints, *sizes, memtype, COPY_VALUES, given.pointer)
+        self._create(ceed, lib.CeedElemRestrictionCreateAtPoints, *sizes, given.memtype, COPY_VALUES, given.pointer)

@@ -35,10 +35,18 @@ class Vector(Object):
         return self._length
 
     def set_array(self, array: object, memtype: int = MEM_HOST, cmode: int = COPY_VALUES) -> None:
-        """Copies the values, converting them, or with USE_POINTER works in the array itself and keeps it alive."""
-        given = _arrays.argument(self._session, array, SCALAR, self._length, "array", memtype, cmode)
-        self._call(lib.CeedVectorSetArray, memtype, COPY_VALUES if cmode == COPY_VALUES else USE_POINTER, given.pointer)
-        if cmode != COPY_VALUES:
+        """With USE_POINTER, works in the array itself and keeps it alive.
+
+        Otherwise copies the values, converting them, and lets go of any array that was lent before.
+        """
+        given = _arrays.argument(self._session, array, SCALAR, (self._length,), "array", memtype, cmode)
+        if cmode == COPY_VALUES:
+            for side in list(self._lent):  # not take_array(), which would write to it
+                self._call(lib.CeedVectorSetArray, side, USE_POINTER, ffi.NULL)
+                self._forget(side)
+            self._call(lib.CeedVectorSetArray, given.memtype, COPY_VALUES, given.pointer)
+        else:
+            self._call(lib.CeedVectorSetArray, memtype, USE_POINTER, given.pointer)
             self._uses[memtype], self._lent[memtype] = given.array, array
             self._is_device_shared |= memtype == MEM_DEVICE
         self._finish_write()
@@ -50,6 +58,9 @@ class Vector(Object):
         self._notice_device_writes()
         self._call(lib.CeedVectorTakeArray, memtype, ffi.NULL)
         self._session.synchronize()
+        return self._forget(memtype)
+
+    def _forget(self, memtype: int) -> object:
         self._is_device_shared &= memtype != MEM_DEVICE
         self._uses.pop(memtype)
         return self._lent.pop(memtype)
@@ -184,6 +195,10 @@ class Vector(Object):
 
     def norm(self, normtype: int = NORM_2) -> float:
         return float(self._get("CeedScalar", lib.CeedVectorNorm, normtype))
+
+    def dot(self, y: "Vector") -> float:
+        """The dot product, summed in double precision."""
+        return float(self._get("double", lib.SheafVectorDot, Vector._unwrap(y, "y")))
 
     def reciprocal(self) -> "Vector":
         """Inverts, in place, the entries whose magnitude exceeds EPSILON."""
