@@ -11,9 +11,8 @@ configure = cmake -S . -B "$(BUILD)" --log-level=NOTICE -DCMAKE_INSTALL_PREFIX="
 build = MAKEFLAGS=-s cmake --build "$(BUILD)" --parallel $(JOBS)
 here = $(shell cd "$(BUILD)" && pwd)
 
-.PHONY: all compiler demo test test-gpu test-python test-pip test-aarch64 install staged bench checksums test-peer lint format clean
-.PHONY: test-petsc bench-petsc
-.PHONY: test-large test-threads fuzz coverage
+.PHONY: all compiler demo test test-gpu test-python test-pip test-aarch64 install staged bench checksums lint format clean
+.PHONY: test-petsc test-large test-threads fuzz coverage
 .NOTPARALLEL:
 
 all: compiler
@@ -85,18 +84,8 @@ staged: all
 bench checksums: staged
 	@bench/run $(subst bench,speed,$@) "$(here)/staged" "$(CURDIR)/peer" "$(here)/bench" "$(RESOURCE)" $(GROUPS)
 
-peer/origin:
-	bench/peer peer
-
-test-peer: all peer/origin
-	@tests/peer/run "$(CURDIR)/peer" "$(here)" $(JOBS)
-
 test-petsc: staged
-	@tests/examples/petsc "$(here)/staged" "$(CURDIR)/peer" "$(here)/petsc"
-
-bench-petsc: staged peer/origin
-	@cat peer/origin
-	@examples/petsc/compare "$(here)/staged" peer "$(here)/petsc"
+	@tests/examples/petsc "$(here)/staged" "" "$(here)/petsc"
 
 lint: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON
