@@ -8,42 +8,42 @@ namespace sheaf {
 enum class Indexing { Strides, Offsets, Points };
 enum class Orientation { None, Signs, Bands, AbsoluteBands };
 
-// A stride of 0 here means that the array has it. Atomic writes are for entries that other threads may reach.
+// A stride of 0 here means that the binding has it. Atomic writes are for entries that other threads may reach.
 template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, bool IsAtomic>
 struct Access {
   static constexpr Indexing indexing = Kind;
   static constexpr Orientation orientation = Orient;
   static constexpr int size = Size, comps = Comps, reach = Orient >= Orientation::Bands;
-  const Array &array;
+  const Binding &binding;
 
   // Where a node is: an int if that is enough, which saves registers and address arithmetic.
   SHEAF_INLINE auto Locate(int elem, int node, int beyond = 0) const {
-    const Index stride = NodeStride ? NodeStride : array.node_stride;
+    const Index stride = NodeStride ? NodeStride : binding.node_stride;
     if constexpr (Kind == Indexing::Strides) {
-      return elem * array.elem_stride + node * stride + beyond * stride;
+      return elem * binding.elem_stride + node * stride + beyond * stride;
     } else if constexpr (Kind == Indexing::Offsets) {
-      const int offset = __ldg(array.offsets + Index(elem) * Size + node + beyond);
+      const int offset = __ldg(binding.offsets + Index(elem) * Size + node + beyond);
       if constexpr (NodeStride == 1) return offset;
       if constexpr (NodeStride != 1) return offset * stride;
     } else {
-      const int listed = __ldg(array.offsets + elem) + node + beyond;
-      return (array.is_consecutive ? listed - __ldg(array.offsets) : __ldg(array.offsets + listed)) * stride;
+      const int listed = __ldg(binding.offsets + elem) + node + beyond;
+      return (binding.is_consecutive ? listed - __ldg(binding.offsets) : __ldg(binding.offsets + listed)) * stride;
     }
   }
 
   SHEAF_INLINE Scalar *Address(Index at, int comp) const {
-    return (array.data + comp * (CompStride ? CompStride : array.comp_stride)) + at;
+    return (binding.data + comp * (CompStride ? CompStride : binding.comp_stride)) + at;
   }
   SHEAF_INLINE Scalar Read(Index at, int comp) const { return __ldg(Address(at, comp)); }
   SHEAF_INLINE void Write(Index at, int comp, Scalar value) const {
     Scalar *target = Address(at, comp);
     if constexpr (IsAtomic) {
 #ifdef SHEAF_HIP
-      if (array.has_fast_atomics) return void(unsafeAtomicAdd(target, value));
+      if (binding.has_fast_atomics) return void(unsafeAtomicAdd(target, value));
 #endif
       atomicAdd(target, value);
     } else {
-      *target = array.is_overwritten ? value : *target + value;
+      *target = binding.is_overwritten ? value : *target + value;
     }
   }
 
@@ -53,9 +53,9 @@ struct Access {
     if constexpr (Orient == Orientation::None) {
       return 1;
     } else if constexpr (Orient == Orientation::Signs) {
-      return __ldg(array.orientations + node) ? -1 : 1;
+      return __ldg(binding.orientations + node) ? -1 : 1;
     } else {
-      const int entry = __ldg(array.orientations + 3 * node + 1 + band);
+      const int entry = __ldg(binding.orientations + 3 * node + 1 + band);
       return Orient == Orientation::AbsoluteBands && entry < 0 ? -entry : entry;
     }
   }

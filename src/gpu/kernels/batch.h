@@ -78,8 +78,8 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
   static constexpr int spots = Spots, levels = 1;
   Places places;
 
-  SHEAF_INLINE RaggedBatch(Index number, Index num_elem, Scalar *memory, const Array &array)
-      : BatchBase<Slots, Threads>(number, num_elem, memory), places{array} {}
+  SHEAF_INLINE RaggedBatch(Index number, Index num_elem, Scalar *memory, const Binding &binding)
+      : BatchBase<Slots, Threads>(number, num_elem, memory), places{binding} {}
 
   struct Run {
     const CeedInt *starts;  // of the batch's elements, in the list of points
@@ -105,7 +105,7 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
 
   template <class Open, class Work, class Close>
   SHEAF_INLINE void ForPoints(Open, Work work, Close close) const {
-    const CeedInt *starts = places.array.offsets + this->first;
+    const CeedInt *starts = places.binding.offsets + this->first;
     for (Run run{starts, this->count, __ldg(starts), true};; run.base += Spots, run.is_first = false) {
       const int left = run.Start(Slots);
       for (int spot = threadIdx.x; spot < Min(left, Spots); spot += Threads) work(At(run, spot));

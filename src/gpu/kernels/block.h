@@ -25,8 +25,8 @@ SHEAF_INLINE void SetUnit(Scalar (&field)[N], int one) {
 
 // Answers probes from an assembled QFunction.
 template <class Vector, int NumAnswers>
-SHEAF_INLINE auto StoredAnswers(const Array &array, const Point &point) {
-  const Vector vector{array};
+SHEAF_INLINE auto StoredAnswers(const Binding &binding, const Point &point) {
+  const Vector vector{binding};
   return [vector, at = vector.Locate(point.elem, point.index)](int probed, Scalar *answers) SHEAF_LAMBDA {
     SHEAF_UNROLL
     for (int o = 0; o < NumAnswers; o++) answers[o] = vector.Read(at, probed * NumAnswers + o);
@@ -57,7 +57,7 @@ struct Diagonals {
   Nodes nodes;
 
   template <class Batch>
-  SHEAF_INLINE Diagonals(const Batch &batch, const Array &array) : nodes(batch, array) {}
+  SHEAF_INLINE Diagonals(const Batch &batch, const Binding &binding) : nodes(batch, binding) {}
 
   SHEAF_INLINE Scalar &Entry(int slot, int co, int ci, int row, int) const {
     return nodes.Entries()(slot, HasPairs ? co * Comps + ci : co, row);
@@ -72,8 +72,8 @@ struct Matrices {
   Scalar *first;
 
   template <class Batch>
-  SHEAF_INLINE Matrices(const Batch &batch, const Array &array)
-      : first(array.data + array.first_entry + Index(batch.first) * RowComps * ColumnComps * Rows * Columns) {}
+  SHEAF_INLINE Matrices(const Batch &batch, const Binding &binding)
+      : first(binding.data + binding.first_entry + Index(batch.first) * RowComps * ColumnComps * Rows * Columns) {}
 
   SHEAF_INLINE Scalar &Entry(int slot, int co, int ci, int row, int column) const {
     return first[(Index((slot * ColumnComps + ci) * RowComps + co) * Rows + row) * Columns + column];

@@ -14,7 +14,7 @@ namespace sheaf {
 
 using Scalar = CeedScalar;
 using Index = CeedSize;
-using Array = SheafArray;
+using Binding = SheafBinding;
 
 SHEAF_INLINE constexpr int Min(int a, int b) { return a < b ? a : b; }
 SHEAF_INLINE constexpr int Max(int a, int b) { return a > b ? a : b; }

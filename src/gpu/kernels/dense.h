@@ -36,7 +36,7 @@ struct ScalarProduct {
 };
 
 // `Nodes` buffers the vector. A row of the Points tile holds NumValues values at every point, then NumSlopes
-// derivatives. The array's table is the Product's matrix.
+// derivatives. The binding's table is the Product's matrix.
 template <class Batch, class Nodes, class Points, int NumValues, int NumSlopes,
           template <class, int, int, int> class Product>
 struct Dense : Steps {
@@ -46,7 +46,7 @@ struct Dense : Steps {
   using Back = Product<Batch, Batch::slots * C, P, K * Q>;
   Nodes nodes;
 
-  SHEAF_INLINE Dense(const Batch &owner, const Array &array) : nodes(owner, array) {}
+  SHEAF_INLINE Dense(const Batch &owner, const Binding &binding) : nodes(owner, binding) {}
 
   SHEAF_INLINE auto Entries() const {
     return [tile = Points{nodes.batch.scratch}](int slot, int comp, int row) SHEAF_LAMBDA -> Scalar & {
@@ -63,7 +63,7 @@ struct Dense : Steps {
   SHEAF_INLINE void Load() {
     Forward::Pad(Lines(nodes.Entries()));
     nodes.Load();
-    Forward::Multiply(nodes.vector.array.table, Lines(nodes.Entries()), Lines(Entries()));
+    Forward::Multiply(nodes.vector.binding.table, Lines(nodes.Entries()), Lines(Entries()));
     __syncthreads();
   }
 
@@ -83,7 +83,7 @@ struct Dense : Steps {
   SHEAF_INLINE void Store() {
     Back::Pad(Lines(Entries()));
     __syncthreads();
-    Back::Multiply(nodes.vector.array.table, Lines(Entries()), Lines(nodes.Entries()));
+    Back::Multiply(nodes.vector.binding.table, Lines(Entries()), Lines(nodes.Entries()));
     nodes.Store();
   }
 };

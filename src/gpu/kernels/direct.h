@@ -14,7 +14,7 @@ struct Direct : Steps {
   Vector vector;
   Scalar early[Max(Early, 1)][C];
 
-  SHEAF_INLINE Direct(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
+  SHEAF_INLINE Direct(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
 
   SHEAF_INLINE void Read(const Point &point, Scalar *values) const {
     const Index at = vector.Locate(point.elem, point.index);
@@ -52,7 +52,7 @@ struct Buffered : Steps {
   const Batch &batch;
   Vector vector;
 
-  SHEAF_INLINE Buffered(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
+  SHEAF_INLINE Buffered(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
 
   SHEAF_INLINE auto Entries() const {
     return [tile = Nodes{batch.scratch}](int slot, int comp, int node) SHEAF_LAMBDA -> Scalar & {
@@ -79,6 +79,6 @@ struct Buffered : Steps {
   }
 };
 
-SHEAF_INLINE Scalar Weight(const Array &array, const Point &point) { return __ldg(array.table + point.index); }
+SHEAF_INLINE Scalar Weight(const Binding &binding, const Point &point) { return __ldg(binding.table + point.index); }
 
 }  // namespace sheaf

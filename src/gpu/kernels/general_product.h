@@ -8,31 +8,31 @@ namespace sheaf {
 
 // Each kind of side has Entry(mode, index of the point, spot, node).
 
-// The array's table is [mode][point][node].
+// The binding's table is [mode][point][node].
 template <class Batch, int Size>
 struct TableSide {
   const Batch &batch;
-  const Array &array;
+  const Binding &binding;
   SHEAF_INLINE void Visit(const Point &) const {}
   SHEAF_INLINE Scalar Entry(int mode, int index, int, int node) const {
-    return __ldg(array.table + (Index(mode) * Batch::points + index) * Size + node);
+    return __ldg(binding.table + (Index(mode) * Batch::points + index) * Size + node);
   }
 };
 
 template <class Batch>
 struct IdentitySide {
   const Batch &batch;
-  const Array &array;
+  const Binding &binding;
   SHEAF_INLINE void Visit(const Point &) const {}
   SHEAF_INLINE Scalar Entry(int, int index, int, int node) const { return index == node; }
 };
 
-// The array's table is the [Terms][Nodes] Chebyshev matrix. Each point leaves its one-dimensional values and slopes in
-// the scratch. Kinds give the coordinate that a mode differentiates by, or -1.
+// The binding's table is the [Terms][Nodes] Chebyshev matrix. Each point leaves its one-dimensional values and slopes
+// in the scratch. Kinds give the coordinate that a mode differentiates by, or -1.
 template <class Batch, class Kinds, int Dim, int Nodes, int Terms, int Offset>
 struct SeriesSide {
   const Batch &batch;
-  const Array &array;
+  const Binding &binding;
 
   SHEAF_INLINE Scalar &Factor(int axis, bool is_slope, int node, int spot) const {
     return batch.scratch[Offset + ((2 * axis + is_slope) * Nodes + node) * (Batch::spots | 1) + spot];
@@ -45,7 +45,7 @@ struct SeriesSide {
       for (int node = 0; node < Nodes; node++) {
         Scalar series[Terms];
         SHEAF_UNROLL
-        for (int k = 0; k < Terms; k++) series[k] = __ldg(array.table + k * Nodes + node);
+        for (int k = 0; k < Terms; k++) series[k] = __ldg(binding.table + k * Nodes + node);
         Factor(axis, false, node, point.spot) = polynomials.Value(series);
         Factor(axis, true, node, point.spot) = polynomials.Slope(series);
       }
@@ -74,8 +74,8 @@ struct GeneralProduct {
   typename Rows::Side rows;
   typename Columns::Side columns;
 
-  SHEAF_INLINE GeneralProduct(const Batch &owner, const Array &row_array, const Array &column_array)
-      : batch(owner), rows{owner, row_array}, columns{owner, column_array} {}
+  SHEAF_INLINE GeneralProduct(const Batch &owner, const Binding &row_binding, const Binding &column_binding)
+      : batch(owner), rows{owner, row_binding}, columns{owner, column_binding} {}
 
   SHEAF_INLINE Scalar &Answer(int v, int u, int spot) const {
     return batch.scratch[Offset + (v * U + u) * Batch::spots + spot];
@@ -86,7 +86,7 @@ struct GeneralProduct {
 
   SHEAF_INLINE Scalar ColumnEntry(int elem, int u, int index, int spot, int column) const {
     const auto entry = [&](int node) SHEAF_LAMBDA { return columns.Entry(u, index, spot, node); };
-    return IsFull ? ColumnVector{columns.array}.template Oriented<true>(elem, column, entry) : entry(column);
+    return IsFull ? ColumnVector{columns.binding}.template Oriented<true>(elem, column, entry) : entry(column);
   }
 
   template <class Run, class Target>
@@ -118,7 +118,7 @@ struct GeneralProduct {
         const auto sum_of = [&](int node) SHEAF_LAMBDA {
           return node < row ? sums[r] : node > row ? sums[r + 2 * halo] : sums[r + halo];
         };
-        const Scalar sum = IsFull ? RowVector{rows.array}.template Oriented<true>(elem, row, sum_of) : sums[0];
+        const Scalar sum = IsFull ? RowVector{rows.binding}.template Oriented<true>(elem, row, sum_of) : sums[0];
         Scalar &entry = target.Entry(slot, co, ci, row, column);
         entry = run.is_first ? sum : entry + sum;
       }

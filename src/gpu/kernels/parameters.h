@@ -1,4 +1,4 @@
-// What the host passes to a plan's kernel: a Launch, then one Array for each array. Valid C and device C++.
+// What the host passes to a plan's kernel: a Launch, then one Binding for each array. Valid C and device C++.
 #pragma once
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
   CeedSize first_entry;
   bool is_overwritten, has_fast_atomics;
   bool is_consecutive;  // points are numbered as they are listed, so their numbers need not be read
-} SheafArray;
+} SheafBinding;
 
 // A piece of those, small enough for any kernel to take.
 enum { SHEAF_PARCEL_WORDS = 256 };

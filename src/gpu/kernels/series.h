@@ -17,7 +17,7 @@ struct Series : Steps {
   static constexpr int job_rows = Nx * Ny <= 36 ? Ny : 1;
   Coefficients sweeps;
 
-  SHEAF_INLINE Series(const Batch &owner, const Array &array) : sweeps(owner, array) {}
+  SHEAF_INLINE Series(const Batch &owner, const Binding &binding) : sweeps(owner, binding) {}
 
   SHEAF_INLINE void Load() { sweeps.Load(); }
   SHEAF_INLINE void Store() { sweeps.Store(); }

@@ -30,7 +30,7 @@ struct Sweeps : Steps {
   Vector vector;
   Scalar held_values[is_held ? C : 1][Q], held_slopes[is_held ? C : 1][Q];
 
-  SHEAF_INLINE Sweeps(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
+  SHEAF_INLINE Sweeps(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
 
   SHEAF_INLINE auto Nodes() const { return typename Shape::Nodes{batch.scratch}; }
   SHEAF_INLINE auto Half() const { return typename Shape::Half{batch.scratch}; }  // interpolated along Y only

@@ -6,7 +6,7 @@
 namespace sheaf {
 
 // Each side's Kinds give the axis that a mode differentiates along, or -1. Its `interp` and `slope` locate its
-// matrices in `coefficients`, and its array's table holds them as well, for reads that differ from thread to thread.
+// matrices in `coefficients`, and its binding's table holds them as well, for reads that differ from thread to thread.
 // With IsFolded the two sides are the same and only a diagonal is wanted, so terms (v, u) and (u, v) are summed first.
 template <class Batch, class Rows, class Columns, int Dim, int Q, int Offset, bool IsFull, bool IsFolded>
 struct TensorProduct {
@@ -17,7 +17,7 @@ struct TensorProduct {
   static constexpr int lines = Qy * Q, term_pitch = Batch::slots * lines * pitch;
   static constexpr int job_rows = !IsFull || Pr * Pc <= 36 ? Pr : 1;
   const Batch &batch;
-  const Array &row_array, &column_array;
+  const Binding &row_binding, &column_binding;
 
   SHEAF_INLINE Scalar *LineOf(int v, int u, int line) const {
     const int term = IsFolded ? Max(v, u) * (Max(v, u) + 1) / 2 + Min(v, u) : v * U + u;
@@ -67,9 +67,10 @@ struct TensorProduct {
     SHEAF_UNROLL
     for (int i = 0; i < 4 * Qy; i++) {
       const int q = i % Qy, row_slope = i / Qy / 2, column_slope = i / Qy % 2;
-      along_y[row_slope][column_slope][q] = Dim < 3 ? 1
-                                                    : __ldg(row_array.table + (row_slope * Q + q) * Pr + ry) *
-                                                          __ldg(column_array.table + (column_slope * Q + q) * Pc + sy);
+      along_y[row_slope][column_slope][q] = Dim < 3
+                                                ? 1
+                                                : __ldg(row_binding.table + (row_slope * Q + q) * Pr + ry) *
+                                                      __ldg(column_binding.table + (column_slope * Q + q) * Pc + sy);
     }
     SHEAF_UNROLL_UP_TO(Q, 4)
     for (int qz = 0; qz < Q; qz++) {

@@ -42,8 +42,8 @@ struct WarpBatch : BatchBase<Threads / 4, Threads> {
   }
 };
 
-// A thread has nodes `quarter`, `quarter + 4`, ... of its element. The array's table lists the basis's fragments in the
-// order that they are used, with zeros for nodes past the last.
+// A thread has nodes `quarter`, `quarter + 4`, ... of its element. The binding's table lists the basis's fragments in
+// the order that they are used, with zeros for nodes past the last.
 template <class Batch, class Vector, int NumValues, int NumSlopes, bool IsOutput>
 struct WarpDense : Steps {
   static constexpr int P = Vector::size, C = Vector::comps, K = NumValues + NumSlopes;
@@ -52,7 +52,7 @@ struct WarpDense : Steps {
   Vector vector;
   Scalar nodes[pairs][C][2] = {}, points[K][C][2];
 
-  SHEAF_INLINE WarpDense(const Batch &owner, const Array &array) : batch(owner), vector{array} {}
+  SHEAF_INLINE WarpDense(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
 
   SHEAF_INLINE Scalar &Node(int comp, int step) { return nodes[step / 2][comp][step % 2]; }
 
@@ -91,7 +91,7 @@ struct WarpDense : Steps {
   }
 
   SHEAF_INLINE void Open(typename Batch::Run run) {
-    const Scalar *table = vector.array.table + run.number * (steps * K * 32) + Lane();
+    const Scalar *table = vector.binding.table + run.number * (steps * K * 32) + Lane();
     SHEAF_UNROLL
     for (int i = 0; i < K * C * 2; i++) points[i / (2 * C)][i / 2 % C][i % 2] = 0;
     SHEAF_UNROLL
@@ -114,7 +114,7 @@ struct WarpDense : Steps {
   }
 
   SHEAF_INLINE void Close(typename Batch::Run run) {
-    const Scalar *table = vector.array.table + run.number * (2 * K * pairs * 32) + Lane();
+    const Scalar *table = vector.binding.table + run.number * (2 * K * pairs * 32) + Lane();
     SHEAF_UNROLL
     for (int i = 0; i < 2 * K * pairs; i++) {
       const int half = i / (K * pairs), k = i / pairs % K;

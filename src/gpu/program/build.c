@@ -10,7 +10,7 @@
 enum { MOST_PARAMETER_BYTES = 4000, MOST_SCRATCH_SCALARS = 1 << 28 };
 
 size_t ParameterBytes(const Draft *draft) {
-  return sizeof(SheafLaunch) + (draft->num_bindings + !draft->num_bindings) * sizeof(SheafArray);
+  return sizeof(SheafLaunch) + (draft->num_bindings + !draft->num_bindings) * sizeof(SheafBinding);
 }
 
 bool PassesParametersInMemory(const Draft *draft) { return ParameterBytes(draft) > MOST_PARAMETER_BYTES; }

@@ -19,13 +19,13 @@ void DraftClear(Draft *draft) {
   *draft = (Draft){0};
 }
 
-// Strides that follow the mesh are left to the array, so that they are no part of the source.
-static void DeclareVector(Draft *draft, int array, const Binding *binding) {
+// Strides that follow the mesh are left to the binding, so that they are no part of the source.
+static void DeclareVector(Draft *draft, int id, const Binding *binding) {
   static const char *const kinds[] = {"Strides", "Offsets", "Points"};
   static const char *const orientations[] = {"None", "Signs", "Bands", "AbsoluteBands"};
   const Restriction view = binding->use == USE_ORDERED ? OrderedLayout(binding->restriction) : *binding->restriction;
   const bool is_node_fixed = view.node_stride == 1 || view.node_stride == view.num_comp;
-  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", array,
+  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", id,
              kinds[view.kind], orientations[view.orientation], view.kind == RESTRICTION_POINTS ? 0 : view.elem_size,
              view.num_comp, is_node_fixed ? view.node_stride : 0, view.num_comp == 1 || view.comp_stride == 1,
              binding->use == USE_ATOMIC);
@@ -70,23 +70,21 @@ int DraftCoefficients(Draft *draft, const Matrix *matrix) {
   return offset;
 }
 
-void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed) {
-  const int rows = is_transposed ? matrix->columns : matrix->rows;
-  const int columns = is_transposed ? matrix->rows : matrix->columns;
-  const CeedSize row_step = is_transposed ? 1 : columns, column_step = is_transposed ? rows : 1;
-  if (matrix->is_identity) {
-    TextAppend(&draft->types, "IdentityLine<%d>", rows);
+void DraftLine(Draft *draft, const Stage *stage, int axis, bool is_transposed) {
+  const Matrix *matrix = stage->along[axis];
+  if (!matrix) {
+    TextAppend(&draft->types, "IdentityLine<%d>", stage->shape[axis]);
     return;
   }
-  const int sign = rows > 2 && columns > 2 ? matrix->symmetry : 0;
+  const CeedTransposeMode direction = is_transposed ? CEED_TRANSPOSE : CEED_NOTRANSPOSE;
+  const int rows = is_transposed ? matrix->columns : matrix->rows, columns = (int)MatrixSize(matrix) / rows;
+  const int sign = stage->is_halved[axis] ? matrix->symmetry : 0;
   TextAppend(&draft->types, "Line<%d, %d, %d, %d>", draft->num_coefficients, rows, columns, sign);
   for (int part = 0; part < (sign ? 2 : 1); part++)
     for (int i = 0; i < (sign ? (rows + 1) / 2 : rows); i++)
-      for (int j = 0; j < (sign ? (columns + 1 - part) / 2 : columns); j++) {
-        const double entry = matrix->entries[i * row_step + j * column_step];
-        const double mirrored = matrix->entries[i * row_step + (columns - 1 - j) * column_step];
-        AppendCoefficient(draft, !sign ? entry : part ? (entry - mirrored) / 2 : (entry + mirrored) / 2);
-      }
+      for (int j = 0; j < (sign ? (columns + 1 - part) / 2 : columns); j++)
+        AppendCoefficient(draft,
+                          sign ? MatrixHalf(matrix, direction, i, j, part) : MatrixEntry(matrix, direction, i, j));
 }
 
 CeedSize DraftReserve(Draft *draft, CeedSize size) {
@@ -122,11 +120,11 @@ TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp) {
                       .size = pitch * num_comp * draft->schedule.slots};
 }
 
-void DraftBuffered(Draft *draft, int array, CeedSize offset) {
+void DraftBuffered(Draft *draft, int id, CeedSize offset) {
   if (draft->status) return;
-  const Restriction *restriction = draft->bindings[array].restriction;
+  const Restriction *restriction = draft->bindings[id].restriction;
   const TileLayout layout = RowsLayout(draft, restriction->elem_size, restriction->num_comp);
-  TextAppend(&draft->types, "Buffered<Batch, Vector%d, ", array);
+  TextAppend(&draft->types, "Buffered<Batch, Vector%d, ", id);
   DraftTile(draft, offset, &layout);
   TextAppend(&draft->types, ", %s>", VectorOrder(restriction)->name);
 }

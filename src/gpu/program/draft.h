@@ -61,7 +61,7 @@ typedef struct {
 int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft);
 void DraftClear(Draft *draft);
 
-// Returns the array's number, and with a restriction declares the type Vector<number>.
+// Returns the binding's number, and with a restriction declares the type Vector<number>.
 int DraftBind(Draft *draft, Binding binding);
 // The way to write an output, given how many parts of the kernel write its operand.
 Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers);
@@ -74,21 +74,21 @@ CeedSize DraftReserve(Draft *draft, CeedSize size);
 CeedSize DraftShare(Draft *draft, bool is_output, Region region, CeedSize size);
 
 // These append the name of a type to draft->types.
-void DraftLine(Draft *draft, const Matrix *matrix, bool is_transposed);
+void DraftLine(Draft *draft, const Stage *stage, int axis, bool is_transposed);
 void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout);
-// An array's vector, passed through the tile of rows at `offset`.
-void DraftBuffered(Draft *draft, int array, CeedSize offset);
+// A binding's vector, passed through the tile of rows at `offset`.
+void DraftBuffered(Draft *draft, int id, CeedSize offset);
 // A tile with one row of `length` for each slot and component.
 TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp);
 
-// One pass through a tensor basis: with a matrix for each coordinate, and optionally derivatives at its points.
+// One pass through a tensor basis: its sweeps from the nodes, and optionally the first that differentiates at its
+// points.
 typedef struct {
-  int dim;
-  const Matrix *along[3], *slope;
+  const Stage *sweeps, *slope;
   bool has_values, is_output;
 } SweepRoute;
-// Declares the type Sweeps<array>.
-void DraftSweeps(Draft *draft, int array, const SweepRoute *route);
+// Declares the type Sweeps<number>.
+void DraftSweeps(Draft *draft, int id, const SweepRoute *route);
 
 // Adds a channel to each section of the body. Its arguments are named in0_values, out1_slopes and so on.
 void DraftChannel(Draft *draft, bool is_output, int number);

@@ -1,16 +1,8 @@
 // Writes the assembly of one block of element matrices into a kernel.
 #include "gpu/program/draft.h"
 
-enum { LONGEST_FACTORED_LINE = 20 };
-
-static bool IsFactorable(const Draft *draft, const Group *group, bool is_full) {
-  return group->basis && !draft->plan->is_at_points && group->basis->is_tensor && group->basis->dim > 1 &&
-         group->basis->interp.rows <= LONGEST_FACTORED_LINE && group->basis->interp.columns <= LONGEST_FACTORED_LINE &&
-         (!is_full || group->restriction.orientation == ORIENTATION_NONE);
-}
-
-static bool AreAlike(const Group *rows, const Group *columns) {
-  bool is_alike = BasisEquals(rows->basis, columns->basis) && rows->num_modes == columns->num_modes;
+static bool HaveSameModes(const Group *rows, const Group *columns) {
+  bool is_alike = rows->num_modes == columns->num_modes;
   for (int m = 0; is_alike && m < rows->num_modes; m++)
     is_alike = rows->modes[m].is_derivative == columns->modes[m].is_derivative &&
                rows->modes[m].direction == columns->modes[m].direction;
@@ -36,25 +28,25 @@ static void DeclareSide(Draft *draft, const Group *group) {
   }
 }
 
-// Declares the type Group<array>, and returns the array.
-static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
-  const TableKind table = is_factored                                 ? TABLE_LINES
+// Declares the type Group<number>, and returns its binding's number.
+static int DeclareGroup(Draft *draft, const Group *group, bool has_axes) {
+  const TableKind table = has_axes                                    ? TABLE_LINES
                           : group->basis && draft->plan->is_at_points ? TABLE_SERIES
                           : group->basis                              ? TABLE_MODES
                                                                       : TABLE_NONE;
-  const int array =
+  const int id =
       DraftBind(draft, (Binding){.restriction = &group->restriction, .table = {.kind = table, .group = group}});
   Text *types = &draft->types;
-  TextAppend(types, "struct Group%d {\n  using Vector = Vector%d;\n  using Firsts = List<", array, array);
+  TextAppend(types, "struct Group%d {\n  using Vector = Vector%d;\n  using Firsts = List<", id, id);
   for (int m = 0; m < group->num_modes; m++) TextAppend(types, "%s%d", m ? ", " : "", group->modes[m].first);
   TextAppend(types, ">;\n  using Kinds = List<");
   for (int m = 0; m < group->num_modes; m++) {
     const Mode *mode = &group->modes[m];
-    const int axis = is_factored && mode->direction == group->basis->dim - 1 ? AXIS_Z : mode->direction;
+    const int axis = has_axes && mode->direction == group->basis->dim - 1 ? AXIS_Z : mode->direction;
     TextAppend(types, "%s%d", m ? ", " : "", mode->is_derivative ? axis : -1);
   }
   TextAppend(types, ">;\n  static constexpr int comps = %d;\n", group->restriction.num_comp);
-  if (is_factored) {
+  if (has_axes) {
     const int interp = DraftCoefficients(draft, &group->basis->interp);
     TextAppend(types, "  static constexpr int nodes = %d, interp = %d, slope = %d;\n", group->basis->interp.columns,
                interp, DraftCoefficients(draft, &group->basis->derivative));
@@ -62,32 +54,31 @@ static int DeclareGroup(Draft *draft, const Group *group, bool is_factored) {
     DeclareSide(draft, group);
   }
   TextAppend(types, "};\n");
-  return array;
+  return id;
 }
 
-// Declares the type Target<array>, and returns the array.
+// Declares the type Target<number>, and returns its binding's number.
 static int DeclareTarget(Draft *draft, const Block *block) {
   const Plan *plan = draft->plan;
   const Restriction *rows = &block->rows->restriction, *columns = &block->columns->restriction;
   if (plan->goal == GOAL_MATRICES) {
-    const int array = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
-    TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", array, rows->num_comp, columns->num_comp,
+    const int id = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
+    TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", id, rows->num_comp, columns->num_comp,
                rows->elem_size, columns->elem_size);
-    return array;
+    return id;
   }
   const Restriction *destination = &block->destination;
-  const int array = DraftBind(
+  const int id = DraftBind(
       draft, (Binding){.use = DraftScatterUse(draft, destination, plan->num_blocks), .restriction = destination});
-  TextAppend(&draft->types, "using Target%d = Diagonals<", array);
-  DraftBuffered(draft, array,
-                DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
+  TextAppend(&draft->types, "using Target%d = Diagonals<", id);
+  DraftBuffered(draft, id, DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
   TextAppend(&draft->types, ", %d, %d>;\n", rows->num_comp, plan->goal == GOAL_POINT_BLOCKS);
-  return array;
+  return id;
 }
 
 static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full) {
   const Matrix *rows = &block->rows->basis->interp, *columns = &block->columns->basis->interp;
-  const bool is_folded = !is_full && AreAlike(block->rows, block->columns);
+  const bool is_folded = block->is_folded && HaveSameModes(block->rows, block->columns);
   const CeedSize modes = block->rows->num_modes,
                  terms = is_folded ? modes * (modes + 1) / 2 : modes * block->columns->num_modes;
   const int Q = rows->rows, pairs = rows->columns * (is_full ? columns->columns : 1);
@@ -99,22 +90,21 @@ static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full)
 void DraftBlock(Draft *draft, const Block *block) {
   const CeedSize top = draft->scratch_top;
   const bool is_full = draft->plan->goal == GOAL_MATRICES;
-  const bool is_factored = IsFactorable(draft, block->rows, is_full) && IsFactorable(draft, block->columns, is_full) &&
-                           block->rows->basis->dim == block->columns->basis->dim;
-  const int rows = DeclareGroup(draft, block->rows, is_factored);
-  const int columns = DeclareGroup(draft, block->columns, is_factored);
+  const bool has_axes = block->summation == SUM_BY_AXES;
+  const int rows = DeclareGroup(draft, block->rows, has_axes);
+  const int columns = DeclareGroup(draft, block->columns, has_axes);
   const int target = DeclareTarget(draft, block);
   TextAppend(&draft->types, "using Product%d = %s<Batch, Group%d, Group%d, ", target,
-             is_factored ? "TensorProduct" : "GeneralProduct", rows, columns);
-  if (is_factored) {
+             has_axes ? "TensorProduct" : "GeneralProduct", rows, columns);
+  if (has_axes) {
     DeclareTensorProduct(draft, block, is_full);
   } else {
     TextAppend(&draft->types, "%td, %d>;\n",
                DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes), is_full);
   }
   TextAppend(&draft->sections[SECTION_STORE],
-             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.arrays[%d], p.arrays[%d]},\n"
-             "      Target%d(batch, p.arrays[%d]), pointwise);\n",
+             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.bindings[%d], p.bindings[%d]},\n"
+             "      Target%d(batch, p.bindings[%d]), pointwise);\n",
              rows, columns, draft->plan->num_probed_out, target, rows, columns, target, target);
   draft->scratch_top = top;
 }

@@ -11,11 +11,10 @@ typedef struct {
   char values[NAME_SIZE], slopes[NAME_SIZE];  // the arrays that the pointwise function sees
 } Site;
 
-// With no matrix that differentiates at the points, each derivative takes its own way from the nodes.
+// Unless derivatives are taken at the points, each stage of a tensor takes its own way from the nodes.
 static int NumRoutes(const Channel *channel) {
-  const bool is_split =
-      channel->contraction.form == FORM_TENSOR && channel->has_derivatives && !channel->basis->collocated.entries;
-  return is_split ? channel->has_values + channel->basis->dim : 0;
+  const Contraction *contraction = &channel->contraction;
+  return contraction->form == FORM_TENSOR && !HasCollocation(contraction) ? contraction->num_stages : 1;
 }
 
 static int Bind(Draft *draft, const Site *site, TableKind table) {
@@ -26,24 +25,24 @@ static int Bind(Draft *draft, const Site *site, TableKind table) {
     const PlanSide *out = &draft->plan->out;
     int num_writers = 0;
     for (const Channel *other = out->channels; other < out->channels + out->num_channels; other++)
-      if (other->operand == channel->operand) num_writers += NumRoutes(other) ? NumRoutes(other) : 1;
+      if (other->operand == channel->operand) num_writers += NumRoutes(other);
     binding.use = DraftScatterUse(draft, &channel->restriction, num_writers);
   }
   return DraftBind(draft, binding);
 }
 
-static void CallSteps(Draft *draft, const Site *site, int array, Section load) {
+static void CallSteps(Draft *draft, const Site *site, int id, Section load) {
   Text *sections = draft->sections;
-  TextAppend(&sections[SECTION_DECLARE], "  Channel%d channel%d(batch, p.arrays[%d]);\n", array, array, array);
+  TextAppend(&sections[SECTION_DECLARE], "  Channel%d channel%d(batch, p.bindings[%d]);\n", id, id, id);
   if (site->is_output) {
     if (draft->plan->goal == GOAL_APPLY)
-      TextAppend(&sections[SECTION_PUT], "    channel%d.Put(point, %s, %s);\n", array, site->values, site->slopes);
-    TextAppend(&sections[SECTION_CLOSE], " channel%d.Close(run);", array);
-    TextAppend(&sections[SECTION_STORE], "  channel%d.Store();\n", array);
+      TextAppend(&sections[SECTION_PUT], "    channel%d.Put(point, %s, %s);\n", id, site->values, site->slopes);
+    TextAppend(&sections[SECTION_CLOSE], " channel%d.Close(run);", id);
+    TextAppend(&sections[SECTION_STORE], "  channel%d.Store();\n", id);
   } else {
-    TextAppend(&sections[load], "  channel%d.Load();\n", array);
-    TextAppend(&sections[SECTION_OPEN], " channel%d.Open(run);", array);
-    TextAppend(&sections[SECTION_GET], "    channel%d.Get(point, %s, %s);\n", array, site->values, site->slopes);
+    TextAppend(&sections[load], "  channel%d.Load();\n", id);
+    TextAppend(&sections[SECTION_OPEN], " channel%d.Open(run);", id);
+    TextAppend(&sections[SECTION_GET], "    channel%d.Get(point, %s, %s);\n", id, site->values, site->slopes);
   }
 }
 
@@ -58,16 +57,16 @@ static bool IsBuffered(const Draft *draft, const Site *site) {
 
 static void DraftDirect(Draft *draft, const Site *site) {
   const Restriction *restriction = &site->channel->restriction;
-  const int array = Bind(draft, site, TABLE_NONE);
-  TextAppend(&draft->types, "using Channel%d = ", array);
+  const int id = Bind(draft, site, TABLE_NONE);
+  TextAppend(&draft->types, "using Channel%d = ", id);
   if (!IsBuffered(draft, site)) {
-    TextAppend(&draft->types, "Direct<Batch, Vector%d, %d>", array, site->is_output ? 0 : draft->schedule.early_levels);
+    TextAppend(&draft->types, "Direct<Batch, Vector%d, %d>", id, site->is_output ? 0 : draft->schedule.early_levels);
   } else {
-    DraftBuffered(draft, array,
+    DraftBuffered(draft, id,
                   DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));
   }
   TextAppend(&draft->types, ";\n");
-  CallSteps(draft, site, array, SECTION_EARLY);
+  CallSteps(draft, site, id, SECTION_EARLY);
 }
 
 static void DraftDense(Draft *draft, const Site *site) {
@@ -75,61 +74,55 @@ static void DraftDense(Draft *draft, const Site *site) {
   const Basis *basis = channel->basis;
   const int values = ChannelNumValues(channel), slopes = ChannelNumModes(channel) - values;
   const bool is_on_warps = draft->schedule.kind == BATCH_WARPS, has_panels = draft->schedule.has_panels;
-  const int array = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
+  const int id = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
   if (is_on_warps) {
-    TextAppend(&draft->types, "using Channel%d = WarpDense<Batch, Vector%d, %d, %d, %d>;\n", array, array, values,
-               slopes, site->is_output);
+    TextAppend(&draft->types, "using Channel%d = WarpDense<Batch, Vector%d, %d, %d, %d>;\n", id, id, values, slopes,
+               site->is_output);
   } else {
     const int comps = channel->restriction.num_comp;
     const TileLayout nodes = RowsLayout(draft, basis->num_nodes, comps);
     const TileLayout points = RowsLayout(draft, (CeedSize)(values + slopes) * basis->num_points, comps);
     const Region region = {.shape = {FORM_DENSE, basis->num_nodes, comps, values, slopes}};
     const CeedSize offset = DraftShare(draft, site->is_output, region, nodes.size + points.size);
-    TextAppend(&draft->types, "using Channel%d = Dense<Batch, ", array);
-    DraftBuffered(draft, array, offset);
+    TextAppend(&draft->types, "using Channel%d = Dense<Batch, ", id);
+    DraftBuffered(draft, id, offset);
     TextAppend(&draft->types, ", ");
     DraftTile(draft, offset + nodes.size, &points);
     TextAppend(&draft->types, ", %d, %d, %sProduct>;\n", values, slopes, has_panels ? "Panel" : "Scalar");
   }
-  CallSteps(draft, site, array, SECTION_LOAD);
+  CallSteps(draft, site, id, SECTION_LOAD);
 }
 
 static void DraftSeries(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
-  const Matrix *series = &channel->basis->chebyshev;
-  const int array = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
-  DraftSweeps(draft, array, &(SweepRoute){dim, {series, series, series}, NULL, true, site->is_output});
+  const int id = Bind(draft, site, TABLE_NONE), dim = channel->basis->dim;
+  DraftSweeps(draft, id, &(SweepRoute){channel->contraction.stages, NULL, true, site->is_output});
   const CeedSize rows = dim + (CeedSize)ChannelNumModes(channel) * channel->restriction.num_comp;
   const CeedSize offset = site->is_output ? DraftReserve(draft, rows * (draft->schedule.spots | 1)) : 0;
-  TextAppend(&draft->types, "using Channel%d = Series<Batch, Sweeps%d, %d, %d, %td>;\n", array, array,
-             channel->has_values, channel->has_derivatives, offset);
-  CallSteps(draft, site, array, SECTION_LOAD);
+  TextAppend(&draft->types, "using Channel%d = Series<Batch, Sweeps%d, %d, %d, %td>;\n", id, id, channel->has_values,
+             channel->has_derivatives, offset);
+  CallSteps(draft, site, id, SECTION_LOAD);
 }
 
 static void DraftRoute(Draft *draft, const Site *site, const SweepRoute *route) {
-  const int array = Bind(draft, site, TABLE_NONE);
-  DraftSweeps(draft, array, route);
-  TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", array, array);
-  CallSteps(draft, site, array, SECTION_LOAD);
+  const int id = Bind(draft, site, TABLE_NONE);
+  DraftSweeps(draft, id, route);
+  TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", id, id);
+  CallSteps(draft, site, id, SECTION_LOAD);
 }
 
 static void DraftTensor(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
-  const Basis *basis = channel->basis;
-  const bool is_split = NumRoutes(channel) > 0;
-  SweepRoute route = {basis->dim,
-                      {&basis->interp, &basis->interp, &basis->interp},
-                      channel->has_derivatives && !is_split ? &basis->collocated : NULL,
-                      channel->has_values,
-                      site->is_output};
-  if (!is_split || channel->has_values) DraftRoute(draft, site, &route);
-  for (int axis = 0; is_split && axis < basis->dim; axis++) {
-    Site direction = *site;
-    snprintf(direction.values, NAME_SIZE, "%.30s + %d", site->slopes, axis * channel->restriction.num_comp);
-    route.has_values = true;
-    route.along[axis] = &basis->derivative;
-    DraftRoute(draft, &direction, &route);
-    route.along[axis] = &basis->interp;
+  const Stage *stages = channel->contraction.stages;
+  if (HasCollocation(&channel->contraction)) {
+    DraftRoute(draft, site, &(SweepRoute){stages, stages + 1, channel->has_values, site->is_output});
+    return;
+  }
+  for (const Stage *stage = stages; stage < stages + channel->contraction.num_stages; stage++) {
+    Site own = *site;
+    if (stage->to.kind == ARRAY_DERIVATIVES)
+      snprintf(own.values, NAME_SIZE, "%.30s + %d", site->slopes, stage->to.number * channel->restriction.num_comp);
+    DraftRoute(draft, &own, &(SweepRoute){stage, NULL, true, site->is_output});
   }
 }
 

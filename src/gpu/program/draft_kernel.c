@@ -31,8 +31,8 @@ static void DeclareArguments(Draft *draft, const PlanSide *side, const char *nam
     NameArgument(text, name, field, f);
     TextAppend(text, "[%d]", field->size);
     if (field->kind == FIELD_WEIGHTS && field->basis) {
-      const int array = DraftBind(draft, (Binding){.table = {.kind = TABLE_WEIGHTS, .basis = field->basis}});
-      TextAppend(text, " = {Weight(p.arrays[%d], point)}", array);
+      const int id = DraftBind(draft, (Binding){.table = {.kind = TABLE_WEIGHTS, .basis = field->basis}});
+      TextAppend(text, " = {Weight(p.bindings[%d], point)}", id);
     }
     TextAppend(text, field->kind == FIELD_WEIGHTS && !field->basis ? " = {1};\n" : ";\n");
   }
@@ -65,9 +65,8 @@ static void DraftPointwise(Draft *draft) {
   const Plan *plan = draft->plan;
   Text *text = &draft->sections[SECTION_GET];
   if (plan->goal != GOAL_APPLY && !plan->has_function) {
-    const int array = DraftBind(draft, (Binding){.use = USE_READ, .restriction = &plan->in.channels->restriction});
-    TextAppend(text, "    use(StoredAnswers<Vector%d, %d>(p.arrays[%d], point));\n", array, plan->num_probed_out,
-               array);
+    const int id = DraftBind(draft, (Binding){.use = USE_READ, .restriction = &plan->in.channels->restriction});
+    TextAppend(text, "    use(StoredAnswers<Vector%d, %d>(p.bindings[%d], point));\n", id, plan->num_probed_out, id);
     return;
   }
   DeclareArguments(draft, &plan->in, "in");
@@ -127,7 +126,7 @@ static void AppendBody(const Draft *draft, int first_output, Text *source) {
              "SHEAF_INLINE void Run(const Parameters &p, Index number, Scalar *scratch) {\n"
              "  const Batch batch(number, p.launch.num_elem, scratch%s);\n%s%s%s"
              "  const auto pointwise = [&](const Point &point%s) SHEAF_LAMBDA {\n%s%s  };\n",
-             plan->is_at_points ? ", p.arrays[0]" : "", Show(&sections[SECTION_DECLARE]),
+             plan->is_at_points ? ", p.bindings[0]" : "", Show(&sections[SECTION_DECLARE]),
              Show(&sections[SECTION_EARLY]), Show(&sections[SECTION_LOAD]),
              plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&sections[SECTION_GET]), Show(&sections[SECTION_PUT]));
   if (plan->goal == GOAL_APPLY)
@@ -151,7 +150,7 @@ int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministi
 
   Text *source = &draft->source;
   AppendHeaders(draft, source);
-  TextAppend(source, "namespace sheaf {\nstruct Parameters {\n  SheafLaunch launch;\n  Array arrays[%d];\n};\n%s",
+  TextAppend(source, "namespace sheaf {\nstruct Parameters {\n  SheafLaunch launch;\n  Binding bindings[%d];\n};\n%s",
              draft->num_bindings + !draft->num_bindings, Show(&draft->types));
   AppendBody(draft, first_output, source);
   TextAppend(source, "}\n#include <sheaf/launch.h>\n");

@@ -61,7 +61,7 @@ static void LayOutShape(Shape *s) {
 }
 
 static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const SweepRoute *route) {
-  const int dim = route->dim, P = route->along[0]->columns, Q = route->along[0]->rows;
+  const int dim = route->sweeps->dim, P = route->sweeps->shape[0], Q = SweptSize(route->sweeps, 0);
   Shape s = {dim,
              P,
              Q,
@@ -72,8 +72,7 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
              .slots = draft->schedule.slots,
              .comps = restriction->num_comp,
              .has_slopes = route->slope != NULL};
-  for (int axis = 0; axis < dim - 1; axis++) s.has_planes |= !route->along[axis]->is_identity;
-  s.has_planes |= dim > 1 && !route->along[dim - 1]->is_identity;
+  for (int axis = 0; axis < dim; axis++) s.has_planes |= dim > 1 && route->sweeps->along[axis];
   s.vector_order = VectorOrder(restriction);
   // A sweep reads the vector itself if its threads then read adjacent entries, and have few enough of them.
   s.is_fused = restriction->orientation == ORIENTATION_NONE &&
@@ -116,30 +115,30 @@ static void DeclareTiles(Draft *draft, const Shape *s, const SweepRoute *route) 
 
 static void DeclareLines(Draft *draft, const SweepRoute *route) {
   static const char *const names[] = {"AlongZ", "AlongY", "AlongX", "Slope"};
-  const Matrix *matrices[] = {route->along[route->dim - 1], route->along[route->dim > 2], route->along[0],
-                              route->slope};
-  for (int m = 0; m < 4 && matrices[m]; m++) {
+  const Stage *sweeps = route->sweeps;
+  const int axes[] = {sweeps->dim - 1, sweeps->dim > 2, 0, 0};
+  for (int m = 0; m < (route->slope ? 4 : 3); m++) {
     TextAppend(&draft->types, "  using %s = ", names[m]);
-    if (m && m < 3 && matrices[m] == matrices[m - 1]) {
+    if (m && m < 3 && sweeps->along[axes[m]] == sweeps->along[axes[m - 1]]) {
       TextAppend(&draft->types, "%s", names[m - 1]);
     } else {
-      DraftLine(draft, matrices[m], route->is_output);
+      DraftLine(draft, m < 3 ? sweeps : route->slope, axes[m], route->is_output);
     }
     TextAppend(&draft->types, ";\n");
   }
 }
 
-void DraftSweeps(Draft *draft, int array, const SweepRoute *route) {
+void DraftSweeps(Draft *draft, int id, const SweepRoute *route) {
   if (draft->status) return;
-  const Shape s = ShapeOf(draft, draft->bindings[array].restriction, route);
+  const Shape s = ShapeOf(draft, draft->bindings[id].restriction, route);
   TextAppend(&draft->types,
              "struct Shape%d {\n"
              "  static constexpr int dim = %d, nodes = %d, points = %d;\n"
              "  using VectorOrder = %s;\n  using HalfOrder = %s;\n  using SlopeOrder = %s;\n"
              "  static constexpr bool has_values = %d, has_slopes = %d, has_planes = %d, is_fused = %d;\n",
-             array, s.dim, s.P, s.Q, s.vector_order->name, s.half_order->name, s.slope_order->name, route->has_values,
+             id, s.dim, s.P, s.Q, s.vector_order->name, s.half_order->name, s.slope_order->name, route->has_values,
              s.has_slopes, s.has_planes, s.is_fused);
   DeclareLines(draft, route);
   DeclareTiles(draft, &s, route);
-  TextAppend(&draft->types, "};\nusing Sweeps%d = Sweeps<Batch, Vector%d, Shape%d>;\n", array, array, array);
+  TextAppend(&draft->types, "};\nusing Sweeps%d = Sweeps<Batch, Vector%d, Shape%d>;\n", id, id, id);
 }

@@ -13,14 +13,14 @@ enum { GLOBAL_SCRATCH_BYTES = 256 << 20, GLOBAL_BLOCKS_PER_MULTIPROCESSOR = 4 };
 
 typedef struct {
   SheafLaunch launch;
-  SheafArray arrays[];
+  SheafBinding bindings[];
 } Parameters;
 
 typedef struct {
   Binding binding;
   void *table;
   OrderedSum sum;
-} ArrayState;
+} BindingState;
 
 typedef struct {
   CeedScalar *data;
@@ -33,8 +33,8 @@ struct Fused {
   char *source;
   Kernel kernel;
   unsigned num_blocks;
-  int num_arrays;
-  ArrayState *arrays;
+  int num_bindings;
+  BindingState *states;
   OutputState *outputs;
   size_t parameter_bytes;
   Parameters *parameters;
@@ -50,7 +50,7 @@ static bool ArePointsConsecutive(const Restriction *restriction) {
 }
 
 // Fills in everything that stays the same from run to run.
-static int OpenArray(Device *device, ArrayState *state, SheafArray *array) {
+static int OpenBinding(Device *device, BindingState *state, SheafBinding *array) {
   const Binding *binding = &state->binding;
   TRY(TableUpload(device, &binding->table, &state->table));
   array->table = state->table;
@@ -88,17 +88,17 @@ static int SizeGrid(Device *device, const Draft *draft, Fused *fused) {
   return 0;
 }
 
-static int OpenArrays(Device *device, const Draft *draft, Fused *fused) {
+static int OpenBindings(Device *device, const Draft *draft, Fused *fused) {
   fused->parameter_bytes = DivideUp(ParameterBytes(draft), sizeof(SheafParcel)) * sizeof(SheafParcel);
   fused->parameters = AllocateZeroed(1, fused->parameter_bytes);
   if (!fused->parameters) return CEED_ERROR_MAJOR;
   fused->parameters->launch.num_elem = fused->plan->num_elem;
   TRY(NEW(fused->plan->out.num_operands, &fused->outputs));
-  TRY(NEW(draft->num_bindings, &fused->arrays));
-  fused->num_arrays = draft->num_bindings;
-  for (int p = 0; p < fused->num_arrays; p++) {
-    fused->arrays[p].binding = draft->bindings[p];
-    TRY(OpenArray(device, &fused->arrays[p], &fused->parameters->arrays[p]));
+  TRY(NEW(draft->num_bindings, &fused->states));
+  fused->num_bindings = draft->num_bindings;
+  for (int p = 0; p < fused->num_bindings; p++) {
+    fused->states[p].binding = draft->bindings[p];
+    TRY(OpenBinding(device, &fused->states[p], &fused->parameters->bindings[p]));
   }
   if (PassesParametersInMemory(draft)) {
     TRY(DeviceAllocate(device, fused->parameter_bytes, &fused->device_parameters));
@@ -113,7 +113,7 @@ int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused 
   (*fused)->plan = plan;
   Draft draft = {0};
   int status = BuildKernel(device, plan, jit, &draft, &(*fused)->kernel);
-  if (!status) status = OpenArrays(device, &draft, *fused);
+  if (!status) status = OpenBindings(device, &draft, *fused);
   (*fused)->schedule = draft.schedule;
   (*fused)->source = draft.source.data;
   draft.source.data = NULL;
@@ -123,7 +123,7 @@ int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused 
 
 // How many of the vector's leading entries the first of its writers can overwrite. Zeros are needed for the rest.
 static CeedSize CountCovered(const Fused *fused, int operand) {
-  for (const ArrayState *state = fused->arrays; state < fused->arrays + fused->num_arrays; state++) {
+  for (const BindingState *state = fused->states; state < fused->states + fused->num_bindings; state++) {
     const Binding *binding = &state->binding;
     if (binding->use <= USE_READ || binding->operand != operand) continue;
     const Restriction *restriction = binding->restriction;
@@ -159,20 +159,21 @@ static int DeliverParameters(Device *device, const Fused *fused) {
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   Parameters *parameters = fused->parameters;
   parameters->launch.context = arguments->context;
-  for (int p = 0; p < fused->num_arrays; p++) {
-    const Binding *binding = &fused->arrays[p].binding;
+  for (int p = 0; p < fused->num_bindings; p++) {
+    const Binding *binding = &fused->states[p].binding;
     if (binding->use == USE_READ)
       TRY(StorageAccess(arguments->inputs[binding->operand], CEED_MEM_DEVICE, ACCESS_READ,
-                        &parameters->arrays[p].data));
+                        &parameters->bindings[p].data));
   }
   for (int operand = 0; operand < fused->plan->out.num_operands; operand++)
     TRY(OpenOutput(device, fused, operand, &arguments->outputs[operand]));
-  for (int p = 0; p < fused->num_arrays; p++) {
-    const Binding *binding = &fused->arrays[p].binding;
+  for (int p = 0; p < fused->num_bindings; p++) {
+    const Binding *binding = &fused->states[p].binding;
     if (binding->use <= USE_READ || binding->use == USE_ORDERED) continue;
-    parameters->arrays[p].data = fused->outputs[binding->operand].data;
-    parameters->arrays[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
-    parameters->arrays[p].has_fast_atomics = DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
+    parameters->bindings[p].data = fused->outputs[binding->operand].data;
+    parameters->bindings[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
+    parameters->bindings[p].has_fast_atomics =
+        DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
   }
 
   void *argument = parameters;
@@ -182,7 +183,7 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   }
   TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->schedule.threads, &argument));
 
-  for (ArrayState *state = fused->arrays; state < fused->arrays + fused->num_arrays; state++) {
+  for (BindingState *state = fused->states; state < fused->states + fused->num_bindings; state++) {
     if (state->binding.use != USE_ORDERED) continue;
     OutputState *written = &fused->outputs[state->binding.operand];
     TRY(OrderedSumRun(device, &state->sum, written->data, written->is_fresh));
@@ -197,7 +198,7 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
     return;
   }
   int uses[USE_MATRICES + 1] = {0};
-  for (int p = 0; p < fused->num_arrays; p++) uses[fused->arrays[p].binding.use]++;
+  for (int p = 0; p < fused->num_bindings; p++) uses[fused->states[p].binding.use]++;
   SchedulePrint(&fused->schedule, text);
   TextAppend(text, ", %d registers", fused->kernel.num_registers);
   if (fused->kernel.local_bytes) TextAppend(text, " and %d bytes of local memory", fused->kernel.local_bytes);
@@ -206,15 +207,15 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
 
 void FusedDestroy(Device *device, Fused *fused) {
   if (!fused) return;
-  for (int p = 0; p < fused->num_arrays; p++) {
-    DeviceFree(device, fused->arrays[p].table);
-    OrderedSumClear(device, &fused->arrays[p].sum);
+  for (int p = 0; p < fused->num_bindings; p++) {
+    DeviceFree(device, fused->states[p].table);
+    OrderedSumClear(device, &fused->states[p].sum);
   }
   if (fused->parameters) DeviceFree(device, fused->parameters->launch.scratch);
   DeviceFree(device, fused->device_parameters);
   free(fused->parameters);
   free(fused->source);
   free(fused->outputs);
-  free(fused->arrays);
+  free(fused->states);
   free(fused);
 }

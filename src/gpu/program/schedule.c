@@ -27,7 +27,7 @@ static int ValuesAtPoint(const Channel *channel) { return channel->restriction.n
 // What the rules below look at.
 typedef struct {
   int num_with[FORM_SERIES + 1];  // channels, by contraction
-  const Basis *tensor;            // a basis that is swept
+  const Stage *tensor;            // the first stage of a tensor basis
   bool has_one_grid;              // every swept basis has the same points
   bool has_oriented_points, has_slopes;
   int most_nodes, most_comps;           // of a channel or group with a basis
@@ -61,9 +61,9 @@ static Traits TraitsOf(const Plan *plan) {
       traits.warp_values += (CeedSize)comps * DivideUp(basis->num_nodes, 4) + 2 * ValuesAtPoint(channel);
     } else if (form == FORM_TENSOR) {
       traits.has_one_grid &= !traits.tensor || traits.tensor->dim == basis->dim;
-      traits.tensor = basis;
+      traits.tensor = channel->contraction.stages;
       traits.held[c >= plan->in.num_channels] +=
-          basis->collocated.entries ? comps * (channel->has_values + channel->has_derivatives) : ValuesAtPoint(channel);
+          HasCollocation(&channel->contraction) ? comps * (channel->has_values + 1) : ValuesAtPoint(channel);
     }
   }
   for (int g = 0; g < plan->num_groups; g++) NoteBasis(plan->groups[g].basis, &plan->groups[g].restriction, &traits);
@@ -76,11 +76,11 @@ static int WholeWarps(CeedSize threads, const DeviceFacts *facts) {
 
 static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Traits *traits, Schedule *schedule) {
   if (!traits->tensor || !traits->has_one_grid || traits->tensor->dim == 1) return false;
-  const int levels = traits->tensor->interp.rows, columns = plan->num_points / levels;
+  const int levels = SweptSize(traits->tensor, 0), columns = plan->num_points / levels;
   const int held = levels * (traits->held[0] > traits->held[1] ? traits->held[0] : traits->held[1]);
   if (levels == 1 || held > MOST_HELD_VALUES) return false;
   // With nothing to interpolate, several components gain more from threads of their own.
-  if (traits->most_comps > 1 && traits->tensor->interp.is_identity) return false;
+  if (traits->most_comps > 1 && !traits->tensor->along[0]) return false;
   *schedule = (Schedule){BATCH_COLUMNS, Clamp(THREADS / columns, 1, 64), .levels = levels};
   schedule->threads = WholeWarps(schedule->slots * columns, facts);
   // A scalar operator with derivatives waits on its point data, and has registers to spare for it.
@@ -118,7 +118,7 @@ static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Tra
     return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
   }
   // A thread for each line of a sweep.
-  const CeedSize lines = (CeedSize)traits->most_comps * plan->num_points / traits->tensor->interp.rows;
+  const CeedSize lines = (CeedSize)traits->most_comps * plan->num_points / SweptSize(traits->tensor, 0);
   const int slots = Clamp(2 * THREADS / size, Clamp(THREADS / lines, 1, THREADS), THREADS);
   const CeedSize rounds = (slots * lines - 1) / MOST_THREADS + 1;
   return (Schedule){BATCH_EVEN, slots, .threads = WholeWarps((slots * lines - 1) / rounds + 1, facts)};

@@ -20,6 +20,10 @@ typedef struct {
 
 extern const Repertoire gpu_repertoire;
 
+static inline bool HasCollocation(const Contraction *contraction) {
+  return IsCollocated(&contraction->stages[contraction->num_stages - 1], contraction);
+}
+
 // The schedule that should be fastest if its scratch is small enough.
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts);
 // Moves to a schedule that suits `scratch_bytes` of shared memory better; false if the schedule stands.
