@@ -42,7 +42,6 @@ typedef struct {
   const char *text, *entry;
   const char *preamble;  // goes before the user's file; may be NULL
   const Function *function;
-  const JitSettings *jit;
   int shared_bytes;  // dynamic shared memory of each launch
 } KernelSource;
 

@@ -28,10 +28,11 @@ static void Destroy(Engine *engine) {
 }
 
 static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **program) {
+  (void)jit;
   Device *device = (Device *)engine;
   TRY(DeviceEnter(device));
   GpuProgram *created = NULL;
-  const int status = GpuProgramCreate(device, plan, jit, &created);
+  const int status = GpuProgramCreate(device, plan, &created);
   *program = created;
   return Leave(device, status);
 }

@@ -5,7 +5,7 @@
 
 typedef struct GpuProgram GpuProgram;
 
-int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **program);
+int GpuProgramCreate(Device *device, const Plan *plan, GpuProgram **program);
 int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments);
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text);
 void GpuProgramDestroy(Device *device, GpuProgram *program);

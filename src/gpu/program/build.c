@@ -2,7 +2,6 @@
 #include "gpu/program/build.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/status.h"
 #include "gpu/kernels/parameters.h"
@@ -14,12 +13,6 @@ size_t ParameterBytes(const Draft *draft) {
 }
 
 bool PassesParametersInMemory(const Draft *draft) { return ParameterBytes(draft) > MOST_PARAMETER_BYTES; }
-
-static int CheckName(const char *name) {
-  const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-  if (length && !name[length] && !strchr("0123456789", name[0])) return 0;
-  return FAIL(CEED_ERROR_BACKEND, "The QFunction's source must end in the name of a function, not in '%s'", name);
-}
 
 static void AppendEntry(const Draft *draft, Text *text) {
   const Schedule *schedule = &draft->schedule;
@@ -38,7 +31,7 @@ static void AppendEntry(const Draft *draft, Text *text) {
              schedule->is_in_global_memory ? draft->scratch_size : 0, is_indirect ? "*" : "");
 }
 
-static int Compile(Device *device, const JitSettings *jit, const Draft *draft, Kernel *kernel) {
+static int Compile(Device *device, const Draft *draft, Kernel *kernel) {
   const Plan *plan = draft->plan;
   Text entry = {0};
   AppendEntry(draft, &entry);
@@ -47,15 +40,13 @@ static int Compile(Device *device, const JitSettings *jit, const Draft *draft, K
       .text = entry.data,
       .entry = "SheafPlan",
       .function = plan->has_function ? &plan->function : NULL,
-      .jit = jit,
       .shared_bytes = draft->schedule.is_in_global_memory ? 0 : (int)(draft->scratch_size * sizeof(CeedScalar))};
   const int status = entry.status ? entry.status : DeviceCompile(device, &source, kernel);
   free(entry.data);
   return status;
 }
 
-int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft *draft, Kernel *kernel) {
-  if (plan->has_function && plan->function.path) TRY(CheckName(plan->function.name));
+int BuildKernel(Device *device, const Plan *plan, Draft *draft, Kernel *kernel) {
   Schedule schedule = ScheduleChoose(plan, &device->facts);
   for (;; DraftClear(draft)) {
     TRY(DraftKernel(plan, &schedule, device->is_deterministic, draft));
@@ -63,7 +54,7 @@ int BuildKernel(Device *device, const Plan *plan, const JitSettings *jit, Draft 
     if (draft->scratch_size > MOST_SCRATCH_SCALARS)
       return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
                   draft->scratch_size, MOST_SCRATCH_SCALARS);
-    TRY(Compile(device, jit, draft, kernel));
+    TRY(Compile(device, draft, kernel));
     if (!ScheduleRelax(&schedule, plan, &device->facts, kernel)) break;
   }
   TextAppend(&draft->source, "// The QFunction's file is included here.\n");

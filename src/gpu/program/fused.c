@@ -108,11 +108,11 @@ static int OpenBindings(Device *device, const Draft *draft, Fused *fused) {
   return SizeGrid(device, draft, fused);
 }
 
-int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused **fused) {
+int FusedCreate(Device *device, const Plan *plan, Fused **fused) {
   TRY(NEW(1, fused));
   (*fused)->plan = plan;
   Draft draft = {0};
-  int status = BuildKernel(device, plan, jit, &draft, &(*fused)->kernel);
+  int status = BuildKernel(device, plan, &draft, &(*fused)->kernel);
   if (!status) status = OpenBindings(device, &draft, *fused);
   (*fused)->schedule = draft.schedule;
   (*fused)->source = draft.source.data;

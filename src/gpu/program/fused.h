@@ -7,7 +7,7 @@ typedef struct Fused Fused;
 
 // With no function, an apply copies each input field to the output field of the same number.
 // After a failure, too, *fused must be destroyed.
-int FusedCreate(Device *device, const Plan *plan, const JitSettings *jit, Fused **fused);
+int FusedCreate(Device *device, const Plan *plan, Fused **fused);
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments);
 void FusedDescribe(const Fused *fused, Detail detail, Text *text);
 void FusedDestroy(Device *device, Fused *fused);  // ignores NULL

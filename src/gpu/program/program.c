@@ -21,7 +21,7 @@ struct GpuProgram {
   Split *split;
 };
 
-int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, GpuProgram **created) {
+int GpuProgramCreate(Device *device, const Plan *plan, GpuProgram **created) {
   TRY(NEW(1, created));
   GpuProgram *program = *created;
   if (plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels)
@@ -35,7 +35,7 @@ int GpuProgramCreate(Device *device, const Plan *plan, const JitSettings *jit, G
       slice->plan.num_blocks =
           plan->num_blocks - first < BLOCKS_PER_KERNEL ? plan->num_blocks - first : BLOCKS_PER_KERNEL;
     }
-    TRY(FusedCreate(device, &slice->plan, jit, &slice->fused));
+    TRY(FusedCreate(device, &slice->plan, &slice->fused));
   }
   return 0;
 }

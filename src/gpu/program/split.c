@@ -120,8 +120,8 @@ int SplitCreate(Device *device, const Plan *plan, Split **created) {
     TRY(StorageReserve(&split->out.arrays[f], CEED_MEM_DEVICE));
   }
   TRY(StorageReserve(&split->jacobian, CEED_MEM_DEVICE));
-  if (split->before.in.num_fields) TRY(FusedCreate(device, &split->before, NULL, &split->first));
-  return FusedCreate(device, &split->after, NULL, &split->last);
+  if (split->before.in.num_fields) TRY(FusedCreate(device, &split->before, &split->first));
+  return FusedCreate(device, &split->after, &split->last);
 }
 
 static int RunBefore(Device *device, Split *split, const Arguments *arguments) {
