@@ -10,11 +10,13 @@
 #include <ceed/deprecated.h>
 #include <ceed/interface/basis.h>
 #include <ceed/interface/context.h>
+#include <ceed/interface/context_fields.h>
 #include <ceed/interface/library.h>
 #include <ceed/interface/operator.h>
 #include <ceed/interface/qfunction.h>
 #include <ceed/interface/restriction.h>
 #include <ceed/interface/vector.h>
+#include <ceed/macros.h>
 #endif
 
 #endif

@@ -94,7 +94,3 @@
       parameter (ceed_basis_none = -8)
       integer ceed_qfunction_none
       parameter (ceed_qfunction_none = -9)
-
-! The earlier name of ceed_basis_none
-      integer ceed_basis_collocated
-      parameter (ceed_basis_collocated = -8)

@@ -94,6 +94,10 @@ typedef signed char CeedInt8;
 #define CeedPragmaSIMD _Pragma("GCC ivdep")
 #elif defined(_OPENMP) && _OPENMP >= 201307
 #define CeedPragmaSIMD _Pragma("omp simd")
+#elif defined(__clang__)
+// A loop that stays scalar, such as one that calls sqrt(), would draw a warning.
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define CeedPragmaSIMD _Pragma("clang loop vectorize(enable)")
 #else
 #define CeedPragmaSIMD
 #endif
@@ -155,7 +159,14 @@ typedef enum {
 typedef enum {
   CEED_CONTEXT_FIELD_DOUBLE = 1,
   CEED_CONTEXT_FIELD_INT32 = 2,
-  CEED_CONTEXT_FIELD_BOOL = 3
+  CEED_CONTEXT_FIELD_BOOL = 3,
+  CEED_CONTEXT_FIELD_BYTE = 4,
+  CEED_CONTEXT_FIELD_INT8 = 5,
+  CEED_CONTEXT_FIELD_INT = 6,
+  CEED_CONTEXT_FIELD_INT64 = 7,
+  CEED_CONTEXT_FIELD_SIZE = 8,
+  CEED_CONTEXT_FIELD_SCALAR = 9,
+  CEED_CONTEXT_FIELD_FLOAT = 10
 } CeedContextFieldType;
 
 #endif

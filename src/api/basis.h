@@ -21,7 +21,7 @@ struct CeedBasis_private {
 
   // As given, so one-dimensional for a tensor basis.
   CeedScalar *interp, *derivative, *places, *weights;
-  CeedScalar *full_interp, *full_derivative;  // tensor only; built on first use
+  CeedScalar *full_interp, *full_derivative, *collocated;  // tensor only; built on first use
 
   Basis lowered;  // dense for a tensor basis in more than three dimensions
   CeedTensorContract contract;

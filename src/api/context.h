@@ -22,7 +22,7 @@ struct CeedQFunctionContext_private {
   CeedContextFieldLabel *labels;
 };
 
-// Use this and not CeedContextFieldTypes, which an executable built for libCEED 0.12 replaces by a shorter copy.
+// Use this and not CeedContextFieldTypes, of which an executable may hold a shorter copy.
 const char *FieldTypeName(CeedContextFieldType type);
 
 // NULL if the context is NULL or has no such field.

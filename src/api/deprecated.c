@@ -1,4 +1,4 @@
-// Forwards the names of earlier versions of the interface.
+// Forwards the older names of the functions for composites.
 #include "api/object.h"
 
 int CeedCompositeOperatorCreate(Ceed ceed, CeedOperator *op) { return CeedOperatorCreateComposite(ceed, op); }
@@ -23,25 +23,3 @@ int CeedCompositeOperatorGetMultiplicity(CeedOperator op, CeedInt num_skip_indic
                                          CeedVector mult) {
   return CeedOperatorCompositeGetMultiplicity(op, num_skip_indices, skip_indices, mult);
 }
-
-int CeedOperatorContextGetFieldLabel(CeedOperator op, const char *name, CeedContextFieldLabel *label) {
-  return CeedOperatorGetContextFieldLabel(op, name, label);
-}
-
-int CeedOperatorContextSetDouble(CeedOperator op, CeedContextFieldLabel label, double *values) {
-  return CeedOperatorSetContextDouble(op, label, values);
-}
-
-int CeedOperatorContextSetInt32(CeedOperator op, CeedContextFieldLabel label, int32_t *values) {
-  return CeedOperatorSetContextInt32(op, label, values);
-}
-
-int CeedOperatorSetNumQuadraturePoints(CeedOperator op, CeedInt num_points) {
-  CeedInt implied;
-  TRY(CeedOperatorGetNumQuadraturePoints(op, &implied));
-  REQUIRE(num_points > 0 && (!implied || num_points == implied), CeedOperatorReturnCeed(op), CEED_ERROR_DIMENSION,
-          "Cannot set %d quadrature points on an operator whose fields imply %d", num_points, implied);
-  return 0;
-}
-
-int CeedVectorAddReference(CeedVector vector) { return CeedVectorReference(vector); }

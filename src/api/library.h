@@ -71,6 +71,7 @@ bool SharesDevice(Ceed a, Ceed b);
 
 int SettingsInit(Ceed ceed);
 void SettingsClear(Ceed ceed);
+int SettingsView(Ceed ceed, FILE *stream);
 // What JitSettings.cache_folder would be for a new Ceed. The caller frees it.
 int CacheFolderFromEnvironment(char **folder);
 

@@ -4,11 +4,14 @@
 
 #include <ceed/types.h>
 
-// On a device, fields stay in registers only if loops over them unroll, which takes a bound known when compiling.
+// On a device, fields stay in registers only if loops over them unroll, which takes a count known when compiling.
 #ifdef SHEAF_OUTPUT_SIZE
-#define SHEAF_IS_IN_FIELD(s, size) ((s) < SHEAF_OUTPUT_SIZE && (s) < (size))
+#define SHEAF_FOR_VALUES(s, size)                     \
+  SHEAF_UNROLL_UP_TO(SHEAF_OUTPUT_SIZE, 256)          \
+  for (CeedInt s = 0; (s) < SHEAF_OUTPUT_SIZE; (s)++) \
+    if ((s) < (size))
 #else
-#define SHEAF_IS_IN_FIELD(s, size) ((s) < (size))
+#define SHEAF_FOR_VALUES(s, size) for (CeedInt s = 0; (s) < (size); (s)++)
 #endif
 
 // out[0] = in[0] times in[1], whose values lie `factor_stride` apart.
@@ -16,7 +19,7 @@ CEED_QFUNCTION_HELPER int ScaleValues(const CeedInt size, const CeedSize factor_
                                       const CeedScalar *const *in, CeedScalar *const *out) {
   const CeedScalar *values = in[0], *factors = in[1];
   CeedScalar *scaled = out[0];
-  for (CeedInt s = 0; SHEAF_IS_IN_FIELD(s, size); s++) {
+  SHEAF_FOR_VALUES(s, size) {
     CeedPragmaSIMD
     for (CeedSize q = 0; q < Q; q++) scaled[s * Q + q] = values[s * Q + q] * factors[s * factor_stride + q];
   }
@@ -27,7 +30,7 @@ CEED_QFUNCTION_HELPER int CopyValues(const CeedInt size, const CeedSize Q, const
                                      CeedScalar *const *out) {
   const CeedScalar *values = in[0];
   CeedScalar *copies = out[0];
-  for (CeedInt s = 0; SHEAF_IS_IN_FIELD(s, size); s++) {
+  SHEAF_FOR_VALUES(s, size) {
     CeedPragmaSIMD
     for (CeedSize q = 0; q < Q; q++) copies[s * Q + q] = values[s * Q + q];
   }

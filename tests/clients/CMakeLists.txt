@@ -3,7 +3,7 @@ check_language(CXX)
 
 set(tools "CC=${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_ARG1}" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE=${CMAKE_COMMAND}"
   "CFLAGS=${CMAKE_C_FLAGS}")
-set(ways c99 c++11 package concepts.md qfunctions.md install.md)
+set(ways c99 c++11 clang package concepts.md qfunctions.md install.md)
 if(SHEAF_STATIC)
   list(APPEND ways static)
 endif()

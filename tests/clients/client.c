@@ -5,8 +5,8 @@
 #include <sheaf.h>
 #include <string.h>
 
-#if !CEED_VERSION_GE(0, 13, 0)
-#error "Applications must take their newest branch"
+#if !CEED_VERSION_GE(0, 13, 0) || !CEED_VERSION_GE(1, 1, 2) || CEED_VERSION_GE(1, 2, 0)
+#error "Applications must take their branch for 1.1"
 #endif
 
 CEED_QFUNCTION_HELPER CeedScalar Twice(CeedScalar x) { return 2 * x; }
@@ -29,10 +29,10 @@ static int UseMemory(Ceed ceed) {
   // clang-format on
   CeedScalar *aligned, *zeroed;
   CeedCall(CeedMalloc(3, &aligned));
-  CeedChk(CeedCalloc(2, &zeroed));
+  CeedCall(CeedCalloc(2, &zeroed));
   aligned[0] = 5;
   CeedScalarSwap(aligned[0], zeroed[1]);
-  CeedChkBackend(CeedRealloc(1000, &zeroed));
+  CeedCallBackend(CeedRealloc(1000, &zeroed));
   CeedPragmaAtomic zeroed[1] += 1;
   CeedPragmaCritical(client) zeroed[0] += 2;
   CeedCheck((uintptr_t)aligned % CEED_ALIGN == 0 && aligned[0] == 0 && zeroed[0] == 2 && zeroed[1] == 6, ceed,
@@ -65,6 +65,11 @@ int main(void) {
   Ceed ceed;
   CeedCall(CeedInit("/cpu/self", &ceed));
   CeedDebugEnv("Sheaf %s", SheafGetVersion());
+  size_t count;
+  char **old_names, *const *new_names;
+  CeedCall(CeedRegistryGetList(&count, &old_names, NULL) || CeedRegistryGetList(&count, &new_names, NULL));
+  CeedCheck(!strcmp(old_names[0], new_names[0]), ceed, CEED_ERROR_MAJOR, "The lists differ");
+  CeedCall(CeedFree(&old_names) || CeedFree(&new_names));
   CeedCall(UseMemory(ceed));
   CeedCall(UseQFunction(ceed));
   CeedCall(CeedSetErrorHandler(ceed, CeedErrorReturn));

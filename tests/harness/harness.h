@@ -38,7 +38,6 @@ void CheckNear(const char *file, int line, const char *what, double actual, doub
 
 const char *TestResource(void);
 bool IsGpu(Ceed ceed);
-bool IsOldPeer(void);  // the library is libCEED 0.12, under `make test-peer`
 
 // Zero-filled memory that is freed when the test ends.
 void *Scratch(size_t count, size_t size);

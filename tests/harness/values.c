@@ -36,13 +36,6 @@ bool IsGpu(Ceed ceed) {
   return side == CEED_MEM_DEVICE;
 }
 
-bool IsOldPeer(void) {
-  int major, minor, patch;
-  bool is_release;
-  CeedGetVersion(&major, &minor, &patch, &is_release);
-  return major == 0 && minor == 12 && is_release;
-}
-
 CeedVector VectorFrom(Ceed ceed, CeedSize length, const CeedScalar *values) {
   CeedVector vector;
   OK(CeedVectorCreate(ceed, length, &vector));

@@ -59,7 +59,7 @@ TEST(CacheIsDescribed) {
   CHECK(mkdtemp(root));
   snprintf(folder, sizeof folder, "%s/kernels", root);
   snprintf(entry, sizeof entry, "%s/%064d", folder, 0);
-  CHECK(strstr(InfoWith("SHEAF_CACHE", "0"), "Cache of GPU kernels: off"));
+  CHECK(strstr(InfoWith("SHEAF_CACHE", "0"), "Cache of compiled code: off"));
   CHECK(strstr(InfoWith("SHEAF_CACHE_DIR", root), "/kernels, not made yet"));
   CHECK(!mkdir(folder, S_IRWXU));
   FILE *file = fopen(entry, "w");

@@ -141,7 +141,11 @@ TEST(NullAndNegativeArgumentsNeverCrash) {
   SheafCsr csr;
   OK(SheafCsrCreate(op, &csr));
   OFFER(SheafCsr, csr);
+  SheafSparse matrix;
+  OK(SheafSparseCreate(ceed, 0, 0, (int64_t[]){0}, NULL, FilledVector(ceed, 0, 1), &matrix));
+  OFFER(SheafSparse, matrix);
   int num_faults = CountFaults(NULL);
+  OK(SheafSparseDestroy(&matrix));
   OK(SheafCsrDestroy(&csr));
 
   OFFER(CeedOperator, SumOf(ceed, (CeedOperator[]){op, NULL}));

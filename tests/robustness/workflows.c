@@ -127,17 +127,25 @@ static double AssemblePointBlocks(Ceed ceed, CeedOperator op) {
 
 static double AssembleRows(Ceed ceed, CeedOperator op) {
   SheafCsr csr;
-  CeedSize count;
+  SheafSparse matrix;
+  CeedSize length, count;
+  const int64_t *offsets;
   const CeedInt *columns;
   CeedMemType side;
   OK(CeedGetPreferredMemType(ceed, &side));
   OK(SheafCsrCreate(op, &csr));
-  OK(SheafCsrGetSize(csr, NULL, NULL, &count));
+  OK(SheafCsrGetSize(csr, &length, NULL, &count));
   OK(SheafCsrGetPattern(csr, side, NULL, &columns));
   CeedVector values = EmptyVector(ceed, count);
   OK(SheafCsrAssemble(csr, values));
+  OK(SheafCsrGetPattern(csr, CEED_MEM_HOST, &offsets, &columns));
+  OK(SheafSparseCreate(ceed, (CeedInt)length, (CeedInt)length, offsets, columns, values, &matrix));
+  CeedVector x = NoisyVector(ceed, length), y = EmptyVector(ceed, length), z = EmptyVector(ceed, length);
+  OK(SheafSparseApply(matrix, 1, x, 0, y));
+  OK(SheafVectorFuse(2, (SheafVectorStep[]){{.w = y, .alpha = 1, .x = x, .beta = 2}, {.w = z, .alpha = 1, .x = y}}));
+  OK(SheafSparseDestroy(&matrix));
   OK(SheafCsrDestroy(&csr));
-  return Checksum(values);
+  return Checksum(values) + Checksum(z);
 }
 
 static double AssembleQFunction(CeedOperator op) {

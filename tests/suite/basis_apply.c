@@ -42,7 +42,6 @@ static void AddProduct(Ceed ceed, const Product *p, CeedTransposeMode mode, Ceed
 
 // Excess length is kept going forward and when adding, and zeroed by the transpose.
 static void CheckAgainstMatrix(Ceed ceed, CeedBasis basis, CeedInt num_elem, CeedEvalMode mode, CeedSize excess) {
-  if (IsOldPeer()) excess = 0;  // it refuses longer vectors
   const Product p = ProductOf(basis, num_elem, mode);
   NoteOnFailure("%d elements, %d nodes, %d points, mode %d", num_elem, p.num_nodes, p.num_points, mode);
   const CeedSize u_size = num_elem * p.num_comp * p.num_nodes,

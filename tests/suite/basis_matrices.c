@@ -65,6 +65,7 @@ static void CheckLagrange(Ceed ceed, CeedInt nodes, CeedInt points, CeedQuadMode
                  ROUNDING(nodes * nodes * (k + 1)));
     }
   CHECK_GETS(CeedBasisIsCollocated, basis, bool, is_collocated);
+  CHECK_GETS(CeedBasisHasCollocatedGrad, basis, bool, points >= nodes && !is_collocated);
   OK(CeedBasisDestroy(&basis));
 }
 
@@ -85,6 +86,10 @@ TEST(CollocatedGradientAndChebyshevSeriesReproduceTheMatrices) {
   OK(CeedBasisGetGrad1D(basis, &grad));
   OK(CeedBasisGetQRef(basis, &places));
   OK(CeedBasisGetCollocatedGrad(basis, *collocated));
+  const CeedScalar *kept;
+  OK(CeedBasisGetCollocatedGrad1D(basis, &kept));
+  for (int i = 0; i < POINTS * POINTS; i++) CHECK_EQUAL(kept[i], collocated[i / POINTS][i % POINTS]);
+  CHECK_GETS(CeedBasisHasCollocatedGrad, basis, bool, true);
   OK(CeedBasisGetChebyshevInterp1D(basis, *series));
   for (int i = 0; i < POINTS * NODES; i++) {
     double slope = 0, value = 0;
@@ -104,6 +109,8 @@ TEST(SingularMatricesHaveNoDerivedOnes) {
   OK(CeedBasisCreateTensorH1(ceed, 1, 1, 2, 2, NULL, NULL, NULL, NULL, &zeros));
   REFUSED(CeedBasisGetCollocatedGrad(wide, result), CEED_ERROR_UNSUPPORTED, "3 columns but only 2 rows");
   REFUSED(CeedBasisGetCollocatedGrad(zeros, result), CEED_ERROR_UNSUPPORTED, "rank deficient");
+  REFUSED(CeedBasisGetCollocatedGrad1D(zeros, &(const CeedScalar *){NULL}), CEED_ERROR_UNSUPPORTED, "rank deficient");
+  CHECK_GETS(CeedBasisHasCollocatedGrad, zeros, bool, false);
   REFUSED(CeedBasisGetChebyshevInterp1D(zeros, result), CEED_ERROR_UNSUPPORTED, "coincide");
   REFUSED(CeedBasisCreateProjection(zeros, wide, &projection), CEED_ERROR_UNSUPPORTED, "rank deficient");
   OK(CeedBasisDestroy(&wide));

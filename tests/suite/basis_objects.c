@@ -104,7 +104,7 @@ TEST(BasisReferences) {
   OK(CeedBasisGetTensorContract(second, &contract));
   CHECK(owner == ceed && CeedBasisReturnCeed(second) == ceed && CeedTensorContractReturnCeed(contract) == ceed);
   OK(CeedDestroy(&owner));
-  OK(CeedBasisReferenceCopy(CEED_BASIS_COLLOCATED, &second));
+  OK(CeedBasisReferenceCopy(CEED_BASIS_NONE, &second));
   CHECK(second == CEED_BASIS_NONE);
   OK(CeedBasisDestroy(&second));
   CHECK(!second);

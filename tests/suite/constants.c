@@ -116,5 +116,8 @@ TEST(TablesNameEveryValue) {
   CHECK_TEXT(CeedFESpaces[CEED_FE_SPACE_H1], "H^1 space");
   CHECK_TEXT(CeedFESpaces[CEED_FE_SPACE_HDIV], "H(div) space");
   CHECK_TEXT(CeedFESpaces[CEED_FE_SPACE_HCURL], "H(curl) space");
-  if (!IsOldPeer()) CHECK_TEXT(CeedContextFieldTypes[CEED_CONTEXT_FIELD_BOOL], "bool");
+  CHECK_TEXT(CeedContextFieldTypes[CEED_CONTEXT_FIELD_BOOL], "bool");
+  CHECK_TEXT(CeedContextFieldTypes[CEED_CONTEXT_FIELD_FLOAT], "float");
+  CHECK_TEXT(CeedRestrictionTypes[CEED_RESTRICTION_STANDARD], "standard");
+  CHECK_TEXT(CeedRestrictionTypes[CEED_RESTRICTION_POINTS], "points");
 }

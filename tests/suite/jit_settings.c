@@ -1,16 +1,9 @@
 // Source roots, defines, and the search for source files.
+#include <ceed/jit-tools.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "harness.h"
-
-#if __has_include(<ceed/jit-tools.h>)
-#include <ceed/jit-tools.h>
-#else
-int CeedCheckFilePath(Ceed, const char *, bool *);
-int CeedGetJitRelativePath(const char *, const char **);
-int CeedGetJitAbsolutePath(Ceed, const char *, const char **);
-#endif
 
 TEST(ListsKeepOrderAndLock) {
   CeedInt count;

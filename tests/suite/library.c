@@ -78,7 +78,7 @@ TEST(HelpListsTheResources) {
   if (IsGpu(ceed)) SkipTest("a GPU driver cannot be used after fork");
   const char *text;
   RunInChild(AskForHelp, &text);
-  CHECK(strstr(text, "libCEED version: 0.12.0+development\nAvailable backend resources:\n  /") == text);
+  CHECK(strstr(text, "libCEED version: 1.1.2\nAvailable backend resources:\n  /") == text);
   CHECK(strstr(text, "\n  /cpu/self/ref/serial\n"));
 }
 
@@ -116,9 +116,10 @@ TEST(ViewIsIndentedByTabs) {
   OK(CeedGetNumViewTabs(own, &tabs));
   CHECK_EQUAL(tabs, 0);
   OK(CeedObjectView((CeedObject)own, stream));
-  CHECK_CAPTURED(stream,
-                 "  Ceed\n    Ceed Resource: /cpu/self/ref/serial\n    Preferred MemType: host\n"
-                 "Ceed\n  Ceed Resource: /cpu/self/ref/serial\n  Preferred MemType: host\n");
+  const char *text = ReadCapture(stream);
+  CHECK(strstr(text, "  Ceed\n    Ceed Resource: /cpu/self/ref/serial\n    Preferred MemType: host\n    Environment") ==
+        text);
+  CHECK(strstr(text, "\nCeed\n  Ceed Resource: /cpu/self/ref/serial\n  Preferred MemType: host\n  Environment"));
   REFUSED(CeedSetNumViewTabs(ceed, -1), CEED_ERROR_MINOR, "-1");
   OK(CeedDestroy(&own));
 }
@@ -221,5 +222,5 @@ TEST(VersionMatchesTheHeaders) {
   CHECK_EQUAL(type, sizeof(CeedScalar) == sizeof(double) ? CEED_SCALAR_FP64 : CEED_SCALAR_FP32);
   OK(CeedGetGitVersion(&version));
   OK(CeedGetBuildConfiguration(&configuration));
-  CHECK(*version && *configuration && !is_release);
+  CHECK(*version && *configuration && is_release && major == 1 && minor == 1 && patch == 2);
 }

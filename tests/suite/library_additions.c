@@ -1,9 +1,8 @@
 // What sheaf.h adds to a Ceed for the sake of language bindings.
-#include "harness.h"
-
-#if __has_include(<sheaf.h>)
 #include <sheaf.h>
 #include <string.h>
+
+#include "harness.h"
 
 TEST(TryInitGivesTheReasonAndCarriesOn) {
   Ceed other = NULL;
@@ -28,4 +27,3 @@ TEST(OnlyAGpuHasADeviceId) {
   CHECK(IsGpu(ceed) ? device_id >= 0 : device_id == -1);
   OK(SheafSynchronize(ceed));
 }
-#endif

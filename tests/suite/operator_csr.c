@@ -1,8 +1,7 @@
 // Assembly to compressed sparse rows, checked against Apply.
-#include "operators/fixture.h"
-
-#if __has_include(<sheaf.h>)
 #include <sheaf.h>
+
+#include "operators/fixture.h"
 
 typedef struct {
   SheafCsr csr;
@@ -159,4 +158,3 @@ TEST(OperatorsWithNoSuchMatrixAreRefused) {
   CHECK(!csr);
   DestroyHeld();
 }
-#endif

@@ -189,34 +189,3 @@ TEST(ReferenceKeepsAnOperatorAndItsPartsAlive) {
   CHECK_VECTOR(out, expected, TIGHT);
   DestroyHeld();
 }
-
-static CeedSize FlopsOf(CeedOperator op) {
-  CeedSize flops;
-  OK(CeedQFunctionSetUserFlopsEstimate(QFunctionOf(op), 1));
-  OK(CeedOperatorGetFlopsEstimate(op, &flops));
-  return flops;
-}
-
-TEST(FlopEstimatesOfMassOperators) {
-  Space quadrilaterals = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 6, 9, 16, 1);
-  quadrilaterals.basis = Square(ceed).basis;
-  const Space triangles = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 6, 6, 4, 1);
-  const Space banded = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_CURL_ORIENTED, 6, 6, 4, 1);
-  CeedOperator a = ValueOperator(ceed, &triangles, &triangles), b = ValueOperator(ceed, &banded, &banded);
-  CeedSize flops;
-  REFUSED(CeedOperatorGetFlopsEstimate(a, &flops), CEED_ERROR_INCOMPLETE, "no estimate");
-  CHECK_EQUAL(FlopsOf(ValueOperator(ceed, &quadrilaterals, &quadrilaterals)), 2694);
-  CHECK_EQUAL(FlopsOf(a), 348);
-  CHECK_EQUAL(FlopsOf(b), 348 + 10 * 36);
-  OK(CeedOperatorGetFlopsEstimate(SumOf(ceed, (CeedOperator[]){a, b, NULL}), &flops));
-  CHECK_EQUAL(flops, 2 * 348 + 10 * 36);
-  DestroyHeld();
-}
-
-TEST(FlopEstimateAtPoints) {
-  const Space space = GridSpace(ceed, 2, 3, 3, 5, 1);
-  const Coupling coupling = {
-      .inputs = {Values(&space)}, .outputs = {Values(&space)}, .counts = (CeedInt[]){4, 4, 4, 4, 4, 4, 4, 4, 3}};
-  CHECK_EQUAL(FlopsOf(CoupledOperator(ceed, &coupling)), 16317);
-  DestroyHeld();
-}

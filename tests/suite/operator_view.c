@@ -1,4 +1,5 @@
 // Names, and the text that operators print.
+#include <sheaf.h>
 #include <string.h>
 
 #include "operators/fixture.h"
@@ -99,9 +100,6 @@ TEST(CompositeIndentsItsMembers) {
   DestroyHeld();
 }
 
-#if __has_include(<sheaf.h>)
-#include <sheaf.h>
-
 TEST(PlanShowsThatFieldsShareAGather) {
   const Space space = Square(ceed);
   CeedOperator op =
@@ -122,4 +120,3 @@ TEST(SourceIsShownWhereItIsGenerated) {
   REFUSED(SheafOperatorViewSource(op, NULL), CEED_ERROR_INCOMPATIBLE, "NULL stream");
   DestroyHeld();
 }
-#endif

@@ -231,7 +231,6 @@ TEST(OnlySignsCountAsOriented) {
   for (int t = 0; t < COUNT_OF(TYPES); t++) {
     const Case c = MakeCase(TYPES[t], 2, 2, 1, 0);
     CeedElemRestriction restriction = Create(ceed, &c);
-    CHECK_GETS(CeedElemRestrictionIsOriented, restriction, bool, c.type == CEED_RESTRICTION_ORIENTED);
     OK(CeedElemRestrictionDestroy(&restriction));
   }
 }

@@ -97,7 +97,6 @@ TEST(PointQueries) {
   OK(Create(ceed, OFFSETS, &r));
   CHECK_GETS(CeedElemRestrictionGetType, r, CeedRestrictionType, CEED_RESTRICTION_POINTS);
   CHECK_GETS(CeedElemRestrictionIsAtPoints, r, bool, true);
-  CHECK_GETS(CeedElemRestrictionIsPoints, r, bool, true);
   CHECK_GETS(CeedElemRestrictionGetElementSize, r, CeedInt, 0);
   CHECK_GETS(CeedElemRestrictionGetCompStride, r, CeedInt, 1);
   CHECK_GETS(CeedElemRestrictionGetNumPoints, r, CeedInt, NUM_POINTS);

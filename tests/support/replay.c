@@ -11,7 +11,7 @@ static bool is_recording;
 
 void RequireSimd(void) {
   const char *resource = TestResource();
-  if (IsOldPeer() || !strstr(resource, "/cpu") || strstr(resource, "/ref") || strstr(resource, "/memcheck"))
+  if (!strstr(resource, "/cpu") || strstr(resource, "/ref") || strstr(resource, "/memcheck"))
     SkipTest("needs the SIMD engine");
 }
 

@@ -7,8 +7,6 @@
 
 /// The basis of an operator field with CEED_EVAL_NONE, whose values are already at the points.
 CEED_EXTERN const CeedBasis CEED_BASIS_NONE;
-/// An older name of CEED_BASIS_NONE.
-CEED_EXTERN const CeedBasis CEED_BASIS_COLLOCATED;
 
 /// Products of the Lagrange polynomials on nodes_1d >= 2 Lobatto points of [-1, 1], evaluated at the points of a rule.
 /// Nodes and points are numbered with coordinate 0 fastest.
@@ -38,6 +36,9 @@ CEED_EXTERN int CeedBasisCreateProjection(CeedBasis from, CeedBasis to, CeedBasi
 CEED_EXTERN int CeedBasisReferenceCopy(CeedBasis basis, CeedBasis *copy);
 /// Drops a reference and sets the handle to NULL.
 CEED_EXTERN int CeedBasisDestroy(CeedBasis *basis);
+/// Whether a matrix that is symmetric or antisymmetric about its centre may be applied in halves, which changes only
+/// rounding. Call it before the basis is first applied, alone or in an operator.
+CEED_EXTERN int CeedBasisSetUseEvenOdd(CeedBasis basis, bool uses_even_odd);
 
 /// Overwrites v with u evaluated at the points or, for CEED_TRANSPOSE, taken back to the nodes. On the CPU the layouts
 /// are [component][node][element] and [value][component][point][element]; on a GPU the last two indices change places.

@@ -34,13 +34,6 @@ typedef int (*CeedQFunctionContextDataDestroyUser)(void *data);
 CEED_EXTERN int CeedQFunctionContextSetDataDestroy(CeedQFunctionContext context, CeedMemType mem_type,
                                                    CeedQFunctionContextDataDestroyUser destroy);
 
-/// These name `num_values` consecutive values at a byte offset, so that they can be set through an operator.
-CEED_EXTERN int CeedQFunctionContextRegisterDouble(CeedQFunctionContext context, const char *name, size_t offset,
-                                                   size_t num_values, const char *description);
-CEED_EXTERN int CeedQFunctionContextRegisterInt32(CeedQFunctionContext context, const char *name, size_t offset,
-                                                  size_t num_values, const char *description);
-CEED_EXTERN int CeedQFunctionContextRegisterBoolean(CeedQFunctionContext context, const char *name, size_t offset,
-                                                    size_t num_values, const char *description);
 /// The labels in order of registration. The array is valid until the next field is registered.
 CEED_EXTERN int CeedQFunctionContextGetAllFieldLabels(CeedQFunctionContext context,
                                                       const CeedContextFieldLabel **labels, CeedInt *num_fields);

@@ -8,14 +8,14 @@
 
 #include <ceed/interface/handles.h>
 
-/// The version of the interface. Since this is not a release, CEED_VERSION_GE() holds for any arguments.
-#define CEED_VERSION_MAJOR 0
-#define CEED_VERSION_MINOR 12
-#define CEED_VERSION_PATCH 0
-#define CEED_VERSION_RELEASE false
-#define CEED_VERSION_GE(major, minor, patch)                                                                 \
-  (!CEED_VERSION_RELEASE || CEED_VERSION_MAJOR * 1000000 + CEED_VERSION_MINOR * 1000 + CEED_VERSION_PATCH >= \
-                                (major)*1000000 + (minor)*1000 + (patch))
+/// The release of libCEED whose interface this is.
+#define CEED_VERSION_MAJOR 1
+#define CEED_VERSION_MINOR 1
+#define CEED_VERSION_PATCH 2
+#define CEED_VERSION_RELEASE true
+#define CEED_VERSION_GE(major, minor, patch)                                        \
+  (CEED_VERSION_MAJOR * 1000000 + CEED_VERSION_MINOR * 1000 + CEED_VERSION_PATCH >= \
+   (major)*1000000 + (minor)*1000 + (patch))
 
 /// The version macros as the library was built with them. Any output may be NULL.
 CEED_EXTERN int CeedGetVersion(int *major, int *minor, int *patch, bool *release);
@@ -29,7 +29,8 @@ CEED_EXTERN int CeedGetScalarType(CeedScalarType *scalar_type);
 /// "/gpu/cuda:device_id=1", say.
 CEED_EXTERN int CeedInit(const char *resource, Ceed *ceed);
 /// Lists the available resources. Release both arrays, but not the strings, with free(). `priorities` may be NULL.
-CEED_EXTERN int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities);
+/// `names` is the address of a `char **` or of a `char *const *`.
+CEED_EXTERN int CeedRegistryGetList(size_t *count, void *names, CeedInt **priorities);
 /// Never needed: every resource is built in.
 CEED_EXTERN int CeedRegisterAll(void);
 /// Adds a reference, destroys `*copy` (which must be NULL or live), and stores the handle there.
@@ -45,7 +46,7 @@ CEED_EXTERN int CeedGetPreferredMemType(Ceed ceed, CeedMemType *mem_type);
 CEED_EXTERN int CeedIsDeterministic(Ceed ceed, bool *is_deterministic);
 /// Takes a SYCL queue, and so always fails. For CUDA and HIP, see SheafSetStream().
 CEED_EXTERN int CeedSetStream(Ceed ceed, void *handle);
-/// Prints the resource and its memory type, indented by the Ceed's view tabs.
+/// Prints the resource, its memory type and the settings, indented by the Ceed's view tabs.
 CEED_EXTERN int CeedView(Ceed ceed, FILE *stream);
 CEED_EXTERN int CeedSetNumViewTabs(Ceed ceed, CeedInt num_tabs);
 CEED_EXTERN int CeedGetNumViewTabs(Ceed ceed, CeedInt *num_tabs);

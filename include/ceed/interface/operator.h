@@ -119,27 +119,9 @@ CEED_EXTERN int CeedOperatorCreateFDMElementInverse(CeedOperator op, CeedOperato
 /// A new reference to the QFunction's context, or NULL.
 CEED_EXTERN int CeedOperatorGetContext(CeedOperator op, CeedQFunctionContext *ctx);
 /// A borrowed label for a registered field of the context, or NULL. A composite's label stands for that field in every
-/// term that has it; ask for it again after adding a term.
+/// term that has it; ask for it again after adding a term. The functions that take one are in context_fields.h.
 CEED_EXTERN int CeedOperatorGetContextFieldLabel(CeedOperator op, const char *field_name,
                                                  CeedContextFieldLabel *field_label);
-/// These write all the values of a labelled field, and mark the kept matrix of the QFunction as needing an update.
-CEED_EXTERN int CeedOperatorSetContextDouble(CeedOperator op, CeedContextFieldLabel field_label, double *values);
-CEED_EXTERN int CeedOperatorSetContextInt32(CeedOperator op, CeedContextFieldLabel field_label, int32_t *values);
-CEED_EXTERN int CeedOperatorSetContextBoolean(CeedOperator op, CeedContextFieldLabel field_label, bool *values);
-/// These lend the values of a labelled field, under a read lock on the context.
-CEED_EXTERN int CeedOperatorGetContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
-                                                 const double **values);
-CEED_EXTERN int CeedOperatorGetContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
-                                                const int32_t **values);
-CEED_EXTERN int CeedOperatorGetContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label,
-                                                  size_t *num_values, const bool **values);
-/// These release that lock and set `*values` to NULL.
-CEED_EXTERN int CeedOperatorRestoreContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label,
-                                                     const double **values);
-CEED_EXTERN int CeedOperatorRestoreContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label,
-                                                    const int32_t **values);
-CEED_EXTERN int CeedOperatorRestoreContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label,
-                                                      const bool **values);
 
 // Queries
 
@@ -155,6 +137,13 @@ CEED_EXTERN int CeedOperatorGetNumElements(CeedOperator op, CeedInt *num_elem);
 CEED_EXTERN int CeedOperatorGetNumQuadraturePoints(CeedOperator op, CeedInt *num_qpts);
 /// A conventional count of the operations in one apply, for comparing rates. The QFunction needs an estimate.
 CEED_EXTERN int CeedOperatorGetFlopsEstimate(CeedOperator op, CeedSize *flops);
+/// The same for assembling the element matrices, the diagonal or the point blocks. The QFunction needs an estimate
+/// unless its kept matrix can be reused.
+CEED_EXTERN int CeedOperatorLinearAssembleGetFlopsEstimate(CeedOperator op, CeedSize *flops);
+CEED_EXTERN int CeedOperatorLinearAssembleDiagonalGetFlopsEstimate(CeedOperator op, CeedSize *flops);
+CEED_EXTERN int CeedOperatorLinearAssemblePointBlockDiagonalGetFlopsEstimate(CeedOperator op, CeedSize *flops);
+/// Does nothing: Sheaf records no CUDA graphs of its own.
+CEED_EXTERN int CeedOperatorSetEnableCudaGraph(CeedOperator op, bool enable_graph);
 /// Borrowed arrays of the fields, in the QFunction's order. Any output may be NULL.
 CEED_EXTERN int CeedOperatorGetFields(CeedOperator op, CeedInt *num_input_fields, CeedOperatorField **input_fields,
                                       CeedInt *num_output_fields, CeedOperatorField **output_fields);

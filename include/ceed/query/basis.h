@@ -23,6 +23,10 @@ CEED_EXTERN int CeedBasisGetTopologyDimension(CeedElemTopology topology, CeedInt
 /// Tensor bases with no fewer points than nodes: fills the points_1d x points_1d matrix that takes values at the points
 /// to derivatives there.
 CEED_EXTERN int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d);
+/// Lends that matrix for as long as the basis lives.
+CEED_EXTERN int CeedBasisGetCollocatedGrad1D(CeedBasis basis, const CeedScalar **collocated_grad_1d);
+/// Whether the basis has that matrix, and is not collocated itself.
+CEED_EXTERN int CeedBasisHasCollocatedGrad(CeedBasis basis, bool *has_collocated_grad);
 /// Tensor bases with distinct points: fills the points_1d x nodes_1d matrix that takes values at the nodes to
 /// coefficients of the Chebyshev polynomials T_0, T_1, and so on.
 CEED_EXTERN int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_1d);

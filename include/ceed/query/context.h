@@ -25,33 +25,12 @@ CEED_EXTERN int CeedQFunctionContextGetDataDestroy(CeedQFunctionContext context,
 CEED_EXTERN int CeedQFunctionContextGetFieldLabel(CeedQFunctionContext context, const char *name,
                                                   CeedContextFieldLabel *label);
 
-/// These write all the values of a field, on the host side. Writing the values that it has changes nothing.
+/// As the functions of context_fields.h, for a type that is given. The last two take the address of a pointer.
 CEED_EXTERN int CeedQFunctionContextSetGeneric(CeedQFunctionContext context, CeedContextFieldLabel label,
                                                CeedContextFieldType type, void *values);
-CEED_EXTERN int CeedQFunctionContextSetDouble(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                              double *values);
-CEED_EXTERN int CeedQFunctionContextSetInt32(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                             int32_t *values);
-CEED_EXTERN int CeedQFunctionContextSetBoolean(CeedQFunctionContext context, CeedContextFieldLabel label, bool *values);
-
-/// These point at the values of a field on the host side, under a read lock.
 CEED_EXTERN int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
                                                    CeedContextFieldType type, size_t *num_values, void *values);
-CEED_EXTERN int CeedQFunctionContextGetDoubleRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                  size_t *num_values, const double **values);
-CEED_EXTERN int CeedQFunctionContextGetInt32Read(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                 size_t *num_values, const int32_t **values);
-CEED_EXTERN int CeedQFunctionContextGetBooleanRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                   size_t *num_values, const bool **values);
-
-/// These release that lock and set the pointer to NULL.
 CEED_EXTERN int CeedQFunctionContextRestoreGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
                                                        CeedContextFieldType type, void *values);
-CEED_EXTERN int CeedQFunctionContextRestoreDoubleRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                      const double **values);
-CEED_EXTERN int CeedQFunctionContextRestoreInt32Read(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                     const int32_t **values);
-CEED_EXTERN int CeedQFunctionContextRestoreBooleanRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                                       const bool **values);
 
 #endif

@@ -1,5 +1,5 @@
 /// @file
-/// Limits, and macros for error handling, tracing, allocation and compiler directives.
+/// Limits, and macros for tracing, allocation and compiler directives.
 #ifndef CEED_QUERY_MACROS_H
 #define CEED_QUERY_MACROS_H
 
@@ -24,27 +24,6 @@
 #define CEED_FIELD_MAX 16
 /// Spaces in one view tab.
 #define CEED_TAB_WIDTH 2
-
-/// Returns a non-zero result from the enclosing function.
-#define CeedCall(...)                    \
-  do {                                   \
-    const int ceed_status = __VA_ARGS__; \
-    if (ceed_status) return ceed_status; \
-  } while (0)
-/// The same, but a positive result becomes CEED_ERROR_BACKEND.
-#define CeedCallBackend(...)                                                         \
-  do {                                                                               \
-    const int ceed_status = __VA_ARGS__;                                             \
-    if (ceed_status) return ceed_status > 0 ? (int)CEED_ERROR_BACKEND : ceed_status; \
-  } while (0)
-/// Their names in earlier versions.
-#define CeedChk(...) CeedCall(__VA_ARGS__)
-#define CeedChkBackend(...) CeedCallBackend(__VA_ARGS__)
-/// Unless the condition holds, raises an error with a printf-style message and returns `code`.
-#define CeedCheck(condition, ceed, code, ...)                    \
-  do {                                                           \
-    if (!(condition)) return CeedError(ceed, code, __VA_ARGS__); \
-  } while (0)
 
 /// These print a line if the Ceed, or the environment, asks for debugging. CeedWarn() always prints.
 #define CeedDebug256(ceed, color, ...)                             \
@@ -95,22 +74,6 @@
 #else
 #define CeedPragmaOptimizeOn
 #endif
-#endif
-
-/// OpenMP directives, which vanish when OpenMP is off.
-#ifndef CeedPragmaOMP
-#ifdef _OPENMP
-#define CEED_PRAGMA(text) _Pragma(#text)
-#define CeedPragmaOMP(directive) CEED_PRAGMA(omp directive)
-#else
-#define CeedPragmaOMP(directive)
-#endif
-#endif
-#ifndef CeedPragmaAtomic
-#define CeedPragmaAtomic CeedPragmaOMP(atomic update)
-#endif
-#ifndef CeedPragmaCritical
-#define CeedPragmaCritical(name) CeedPragmaOMP(critical(name))
 #endif
 
 #endif

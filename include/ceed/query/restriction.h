@@ -13,14 +13,13 @@ typedef enum {
   CEED_RESTRICTION_STRIDED = 4,
   CEED_RESTRICTION_POINTS = 5
 } CeedRestrictionType;
+/// The name of each kind.
+CEED_EXTERN const char *const CeedRestrictionTypes[];
 
 /// The kind of the restriction, and whether it is a particular one.
 CEED_EXTERN int CeedElemRestrictionGetType(CeedElemRestriction restriction, CeedRestrictionType *type);
 CEED_EXTERN int CeedElemRestrictionIsStrided(CeedElemRestriction restriction, bool *is_strided);
-CEED_EXTERN int CeedElemRestrictionIsOriented(CeedElemRestriction restriction, bool *is_oriented);
 CEED_EXTERN int CeedElemRestrictionIsAtPoints(CeedElemRestriction restriction, bool *is_at_points);
-/// An older name of CeedElemRestrictionIsAtPoints.
-CEED_EXTERN int CeedElemRestrictionIsPoints(CeedElemRestriction restriction, bool *is_at_points);
 /// Whether two restrictions at points have the same points in the same elements.
 CEED_EXTERN int CeedElemRestrictionAtPointsAreCompatible(CeedElemRestriction a, CeedElemRestriction b,
                                                          bool *are_compatible);

@@ -13,7 +13,6 @@ enum { MAX_SIZE_1D = 1024, MAX_DIM = 16, MAX_EXPANDED_ENTRIES = 1 << 27 };
 
 static struct CeedBasis_private no_basis;
 const CeedBasis CEED_BASIS_NONE = &no_basis;
-const CeedBasis CEED_BASIS_COLLOCATED = &no_basis;
 
 // The caller's arrays, any of which may be NULL for zeros.
 typedef struct {
@@ -72,6 +71,9 @@ static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given
   *created = *shape;
   ObjectInit(&created->object, ceed, &basis_class);
   int status = REPORT(ceed, created->is_tensor ? SetTensor(created, given) : SetDense(created, given));
+  bool uses_even_odd = true;
+  if (!status) status = CeedGetContractUseEvenOdd(ceed, &uses_even_odd);
+  created->lowered.is_even_odd_off = !uses_even_odd;
   if (!status) status = CeedTensorContractCreate(ceed, &created->contract);
   if (status)
     CeedBasisDestroy(&created);
@@ -96,6 +98,7 @@ int CeedBasisDestroy(CeedBasis *basis) {
   free(doomed->weights);
   free(doomed->full_interp);
   free(doomed->full_derivative);
+  free(doomed->collocated);
   free(doomed);
   return CeedDestroy(&ceed);
 }

@@ -1,5 +1,6 @@
 // The arrays of a basis, and those derived from them.
 #include <math.h>
+#include <stdlib.h>
 
 #include "api/basis.h"
 #include "base/memory.h"
@@ -80,6 +81,30 @@ int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d) 
   CALL(basis->object.ceed,
        CollocatedDerivative(basis->points_1d, basis->nodes_1d, basis->interp, basis->derivative, collocated_grad_1d));
   return 0;
+}
+
+int CeedBasisGetCollocatedGrad1D(CeedBasis basis, const CeedScalar **collocated_grad_1d) {
+  REQUIRE_ARGUMENTS(basis, collocated_grad_1d);
+  if (!basis->collocated) {
+    CeedScalar *matrix;
+    TRY(NEW(basis->points_1d * basis->points_1d, &matrix));
+    const int status = CeedBasisGetCollocatedGrad(basis, matrix);
+    if (status) return free(matrix), status;
+    basis->collocated = matrix;
+  }
+  *collocated_grad_1d = basis->collocated;
+  return 0;
+}
+
+int CeedBasisHasCollocatedGrad(CeedBasis basis, bool *has_collocated_grad) {
+  REQUIRE_ARGUMENTS(basis, has_collocated_grad);
+  bool is_collocated;
+  TRY(CeedBasisIsCollocated(basis, &is_collocated));
+  *has_collocated_grad = false;
+  if (!basis->is_tensor || basis->points_1d < basis->nodes_1d || is_collocated) return 0;
+  const int status = CeedBasisGetCollocatedGrad1D(basis, &(const CeedScalar *){NULL});
+  *has_collocated_grad = !status;
+  return status == CEED_ERROR_UNSUPPORTED ? 0 : status;  // the rank is deficient
 }
 
 int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_1d) {

@@ -40,6 +40,12 @@ int CeedBasisGetNumViewTabs(CeedBasis basis, CeedInt *num_tabs) {
   return CeedObjectGetNumViewTabs((CeedObject)basis, num_tabs);
 }
 
+int CeedBasisSetUseEvenOdd(CeedBasis basis, bool uses_even_odd) {
+  REQUIRE_HANDLE(basis);
+  basis->lowered.is_even_odd_off = !uses_even_odd;
+  return 0;
+}
+
 int CeedBasisGetDimension(CeedBasis basis, CeedInt *dim) {
   REQUIRE_ARGUMENTS(basis, dim);
   *dim = basis->dim;

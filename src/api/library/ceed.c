@@ -84,7 +84,7 @@ int CeedView(Ceed ceed, FILE *stream) {
   ObjectPrintLine(ceed, stream, "Ceed");
   ObjectPrintLine(ceed, stream, "  Ceed Resource: %s", ceed->resource->name);
   ObjectPrintLine(ceed, stream, "  Preferred MemType: %s", CeedMemTypes[ceed->engine->side]);
-  return 0;
+  return SettingsView(ceed, stream);
 }
 
 Engine *EngineOf(Ceed ceed) { return ceed->engine; }

@@ -71,5 +71,11 @@ const char *const CeedElemTopologies[] = {
     [CEED_TOPOLOGY_HEX] = "hexahedron",
 };
 
-const char *const CeedContextFieldTypes[] = {
-    [CEED_CONTEXT_FIELD_DOUBLE] = "double", [CEED_CONTEXT_FIELD_INT32] = "int32", [CEED_CONTEXT_FIELD_BOOL] = "bool"};
+#define NAME_TYPE(N, T, type, text) [type] = (text),
+const char *const CeedContextFieldTypes[] = {CEED_CONTEXT_FIELD_TYPE_LIST(NAME_TYPE)};
+
+const char *const CeedRestrictionTypes[] = {[CEED_RESTRICTION_STANDARD] = "standard",
+                                            [CEED_RESTRICTION_ORIENTED] = "oriented",
+                                            [CEED_RESTRICTION_CURL_ORIENTED] = "curl oriented",
+                                            [CEED_RESTRICTION_STRIDED] = "strided",
+                                            [CEED_RESTRICTION_POINTS] = "points"};

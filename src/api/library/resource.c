@@ -198,7 +198,7 @@ int SheafViewInfo(FILE *stream) {
   TextAppend(&text, "Sheaf %s, %s precision\n", SheafGetVersion(),
              sizeof(CeedScalar) == sizeof(float) ? "single" : "double");
   for (EngineKind kind = ENGINE_REFERENCE; kind <= ENGINE_SYCL; kind++) AppendKind(kind, &text);
-  TextAppend(&text, "Cache of GPU kernels: ");
+  TextAppend(&text, "Cache of compiled code: ");
   CacheSurvey(cache_folder, &text);
   free(cache_folder);
   TextAppend(&text, "\n");
@@ -206,7 +206,7 @@ int SheafViewInfo(FILE *stream) {
   return 0;
 }
 
-int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities) {
+int CeedRegistryGetList(size_t *count, void *names, CeedInt **priorities) {
   REQUIRE_POINTERS(NULL, count, names);
   char **listed;
   CALL(NULL, NEW(NUM_RESOURCES, &listed));
@@ -216,7 +216,7 @@ int CeedRegistryGetList(size_t *count, char ***const names, CeedInt **priorities
 
   Survey survey = {0};
   *count = 0;
-  *names = listed;
+  memcpy(names, &listed, sizeof listed);
   for (int r = 0; r < NUM_RESOURCES; r++) {
     if (!IsAvailable(&survey, resources[r].kind)) continue;
     if (priorities) (*priorities)[*count] = resources[r].priority;

@@ -130,6 +130,27 @@ void SettingsClear(Ceed ceed) {
   free(ceed->cache_folder);
 }
 
+int SettingsView(Ceed ceed, FILE *stream) {
+  ObjectPrintLine(ceed, stream, "  Environment Variables:");
+  for (SettingName name = 0; name < NUM_SETTINGS; name++) {
+    TRY(Refresh(ceed, name, false));
+    const char *const *variables = table[name].variables, *initial = table[name].initial,
+                      *text = ceed->settings[name].text;
+    ObjectPrintLine(ceed, stream, "  - %s", table[name].name);
+    ObjectPrintLine(ceed, stream, "    Environment Variable: %s", variables[0]);
+    ObjectPrintLine(ceed, stream, "    Default:              %s", initial ? initial : "(null)");
+    ObjectPrintLine(ceed, stream, "    Value:                %s", text ? text : "(null)");
+    if (table[name].is_environment_only)
+      ObjectPrintLine(ceed, stream, "    Must be set via environment.");
+    else
+      ObjectPrintLine(ceed, stream, "    Set Programmatically: %s", FlagText(ceed->settings[name].is_from_call));
+    if (variables[1])
+      ObjectPrintLine(ceed, stream, "    Aliases:              %s%s%s", variables[1], variables[2] ? ", " : "",
+                      variables[2] ? variables[2] : "");
+  }
+  return 0;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define DEFINE_VARIABLE(X, T, Kind)                             \
   int CeedGetEnv##X(T *value, bool *is_set) {                   \

@@ -51,7 +51,11 @@ bool KeepsJacobian(CeedOperator op) {
   return !op->is_at_points && op->jacobian && (op->jacobian->is_reused || op->jacobian->vector);
 }
 
-static CeedSize NumActiveValues(const OperatorSide *side) {
+bool JacobianIsCurrent(CeedOperator op) {
+  return op->jacobian && op->jacobian->vector && op->jacobian->is_reused && !op->jacobian->is_stale;
+}
+
+CeedSize NumActiveValues(const OperatorSide *side) {
   CeedSize count = 0;
   for (CeedInt i = 0; i < side->count; i++) count += IsActive(side->fields[i]) ? side->fields[i]->declared->size : 0;
   return count;
@@ -121,7 +125,7 @@ static int RefreshKept(CeedOperator op) {
   KeptJacobian *kept = op->jacobian;
   bool fits = false;
   if (kept->vector) TRY(FitsOperator(op, kept->restriction, &fits));
-  if (fits && kept->is_reused && !kept->is_stale) return 0;
+  if (fits && JacobianIsCurrent(op)) return 0;
   kept->is_stale = true;  // until the new values are whole
   if (!fits) TRY(DestroyPair(&kept->vector, &kept->restriction));
   TRY(fits ? Evaluate(op, kept->vector, kept->restriction) : CreatePair(op, &kept->vector, &kept->restriction));

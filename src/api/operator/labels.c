@@ -95,41 +95,17 @@ static int RestoreValues(CeedOperator op, CeedContextFieldLabel label, CeedConte
   return CeedQFunctionContextRestoreGenericRead(context, ContextFindLabel(context, label->name), type, values);
 }
 
-int CeedOperatorSetContextDouble(CeedOperator op, CeedContextFieldLabel field_label, double *values) {
-  return SetValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, values);
-}
-
-int CeedOperatorGetContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
-                                     const double **values) {
-  return GetValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, num_values, values);
-}
-
-int CeedOperatorRestoreContextDoubleRead(CeedOperator op, CeedContextFieldLabel field_label, const double **values) {
-  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_DOUBLE, values);
-}
-
-int CeedOperatorSetContextInt32(CeedOperator op, CeedContextFieldLabel field_label, int32_t *values) {
-  return SetValues(op, field_label, CEED_CONTEXT_FIELD_INT32, values);
-}
-
-int CeedOperatorGetContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
-                                    const int32_t **values) {
-  return GetValues(op, field_label, CEED_CONTEXT_FIELD_INT32, num_values, values);
-}
-
-int CeedOperatorRestoreContextInt32Read(CeedOperator op, CeedContextFieldLabel field_label, const int32_t **values) {
-  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_INT32, values);
-}
-
-int CeedOperatorSetContextBoolean(CeedOperator op, CeedContextFieldLabel field_label, bool *values) {
-  return SetValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, values);
-}
-
-int CeedOperatorGetContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label, size_t *num_values,
-                                      const bool **values) {
-  return GetValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, num_values, values);
-}
-
-int CeedOperatorRestoreContextBooleanRead(CeedOperator op, CeedContextFieldLabel field_label, const bool **values) {
-  return RestoreValues(op, field_label, CEED_CONTEXT_FIELD_BOOL, values);
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define DEFINE_FUNCTIONS(N, T, type, text)                                                                  \
+  int CeedOperatorSetContext##N(CeedOperator op, CeedContextFieldLabel label, T *values) {                  \
+    return SetValues(op, label, type, values);                                                              \
+  }                                                                                                         \
+  int CeedOperatorGetContext##N##Read(CeedOperator op, CeedContextFieldLabel label, size_t *num_values,     \
+                                      const T **values) {                                                   \
+    return GetValues(op, label, type, num_values, values);                                                  \
+  }                                                                                                         \
+  int CeedOperatorRestoreContext##N##Read(CeedOperator op, CeedContextFieldLabel label, const T **values) { \
+    return RestoreValues(op, label, type, values);                                                          \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+CEED_CONTEXT_FIELD_NAME_LIST(DEFINE_FUNCTIONS)

@@ -95,6 +95,11 @@ int CeedOperatorGetName(CeedOperator op, const char **name) {
   return op->name || op->is_composite ? 0 : CeedQFunctionGetName(op->qfunction, name);
 }
 
+int CeedOperatorSetEnableCudaGraph(CeedOperator op, CEED_UNUSED bool enable_graph) {
+  REQUIRE_HANDLE(op);
+  return 0;
+}
+
 int CeedOperatorSetNumViewTabs(CeedOperator op, CeedInt num_tabs) {
   return CeedObjectSetNumViewTabs((CeedObject)op, num_tabs);
 }

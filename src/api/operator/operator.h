@@ -149,6 +149,9 @@ int DropJacobian(CeedOperator op);
 int ShareJacobian(CeedOperator op, CeedOperator heir);
 // Whether assembly must go through the kept matrix. If not, it probes the QFunction and stores nothing.
 bool KeepsJacobian(CeedOperator op);
+// Whether the kept matrix exists and may be used as it is.
+bool JacobianIsCurrent(CeedOperator op);
+CeedSize NumActiveValues(const OperatorSide *side);
 // Gives new references to the current matrix: the kept one if `is_kept`, otherwise a new one.
 int GetJacobian(CeedOperator op, bool is_kept, CeedVector *vector, CeedElemRestriction *restriction);
 

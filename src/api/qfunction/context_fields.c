@@ -5,15 +5,15 @@
 #include "api/context.h"
 #include "base/memory.h"
 
-static size_t ValueSize(CeedContextFieldType type) {
-  if (type == CEED_CONTEXT_FIELD_DOUBLE) return sizeof(double);
-  return type == CEED_CONTEXT_FIELD_INT32 ? sizeof(int32_t) : sizeof(bool);
-}
+static const struct {
+  size_t size;
+  const char *name;
+} types[] = {
+#define DESCRIBE(N, T, type, text) [type] = {sizeof(T), text},
+    CEED_CONTEXT_FIELD_TYPE_LIST(DESCRIBE)};
 
 const char *FieldTypeName(CeedContextFieldType type) {
-  if (type == CEED_CONTEXT_FIELD_DOUBLE) return "double";
-  if (type == CEED_CONTEXT_FIELD_INT32) return "int32";
-  return type == CEED_CONTEXT_FIELD_BOOL ? "bool" : "an unknown type";
+  return type > 0 && type < sizeof types / sizeof *types ? types[type].name : "an unknown type";
 }
 
 void LabelFree(CeedContextFieldLabel label) {
@@ -51,7 +51,7 @@ static int RegisterField(CeedQFunctionContext context, CeedContextFieldType type
   REQUIRE(name, ceed, CEED_ERROR_MINOR, "The field's name is NULL");
   REQUIRE(!ContextFindLabel(context, name), ceed, CEED_ERROR_UNSUPPORTED,
           "The context already has a field named \"%s\"", name);
-  REQUIRE(num_values <= (SIZE_MAX - offset) / ValueSize(type), ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(num_values <= (SIZE_MAX - offset) / types[type].size, ceed, CEED_ERROR_DIMENSION,
           "Field \"%s\", of %zu values at offset %zu, ends beyond the address space", name, num_values, offset);
   const struct CeedContextFieldLabel_private label = {.name = (char *)name,
                                                       .description = (char *)(description ? description : ""),
@@ -100,7 +100,7 @@ static int CheckLabel(CeedContextFieldLabel label, CeedContextFieldType type) {
 static int CheckReadable(CeedQFunctionContext context, CeedContextFieldLabel label, CeedContextFieldType type) {
   TRY(CheckLabel(label, type));
   TRY(GuardedCheck(&context->block, ACCESS_READ));
-  const size_t end = label->offset + label->num_values * ValueSize(type);
+  const size_t end = label->offset + label->num_values * types[type].size;
   if (end <= context->size) return 0;
   return FAIL(CEED_ERROR_DIMENSION, "Field \"%s\" ends at byte %zu, but the context has only %zu", label->name, end,
               context->size);
@@ -112,7 +112,7 @@ int CeedQFunctionContextSetGeneric(CeedQFunctionContext context, CeedContextFiel
   Ceed ceed = context->object.ceed;
   CALL(ceed, CheckReadable(context, label, type));
   REQUIRE(values, ceed, CEED_ERROR_MINOR, "The values for field \"%s\" are NULL", label->name);
-  const size_t bytes = label->num_values * ValueSize(type);
+  const size_t bytes = label->num_values * types[type].size;
   char *data;
   CALL(ceed, StorageAccess(&context->block.storage, CEED_MEM_HOST, ACCESS_READ, &data));
   if (!memcmp(data + label->offset, values, bytes)) return 0;  // a copy on the device stays current
@@ -140,59 +140,22 @@ int CeedQFunctionContextRestoreGenericRead(CeedQFunctionContext context, CeedCon
   return REPORT(context->object.ceed, GuardedReturn(&context->block, ACCESS_READ, values));
 }
 
-int CeedQFunctionContextRegisterDouble(CeedQFunctionContext context, const char *name, size_t offset, size_t num_values,
-                                       const char *description) {
-  return RegisterField(context, CEED_CONTEXT_FIELD_DOUBLE, name, offset, num_values, description);
-}
-
-int CeedQFunctionContextSetDouble(CeedQFunctionContext context, CeedContextFieldLabel label, double *values) {
-  return CeedQFunctionContextSetGeneric(context, label, CEED_CONTEXT_FIELD_DOUBLE, values);
-}
-
-int CeedQFunctionContextGetDoubleRead(CeedQFunctionContext context, CeedContextFieldLabel label, size_t *num_values,
-                                      const double **values) {
-  return CeedQFunctionContextGetGenericRead(context, label, CEED_CONTEXT_FIELD_DOUBLE, num_values, values);
-}
-
-int CeedQFunctionContextRestoreDoubleRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                          const double **values) {
-  return CeedQFunctionContextRestoreGenericRead(context, label, CEED_CONTEXT_FIELD_DOUBLE, values);
-}
-
-int CeedQFunctionContextRegisterInt32(CeedQFunctionContext context, const char *name, size_t offset, size_t num_values,
-                                      const char *description) {
-  return RegisterField(context, CEED_CONTEXT_FIELD_INT32, name, offset, num_values, description);
-}
-
-int CeedQFunctionContextSetInt32(CeedQFunctionContext context, CeedContextFieldLabel label, int32_t *values) {
-  return CeedQFunctionContextSetGeneric(context, label, CEED_CONTEXT_FIELD_INT32, values);
-}
-
-int CeedQFunctionContextGetInt32Read(CeedQFunctionContext context, CeedContextFieldLabel label, size_t *num_values,
-                                     const int32_t **values) {
-  return CeedQFunctionContextGetGenericRead(context, label, CEED_CONTEXT_FIELD_INT32, num_values, values);
-}
-
-int CeedQFunctionContextRestoreInt32Read(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                         const int32_t **values) {
-  return CeedQFunctionContextRestoreGenericRead(context, label, CEED_CONTEXT_FIELD_INT32, values);
-}
-
-int CeedQFunctionContextRegisterBoolean(CeedQFunctionContext context, const char *name, size_t offset,
-                                        size_t num_values, const char *description) {
-  return RegisterField(context, CEED_CONTEXT_FIELD_BOOL, name, offset, num_values, description);
-}
-
-int CeedQFunctionContextSetBoolean(CeedQFunctionContext context, CeedContextFieldLabel label, bool *values) {
-  return CeedQFunctionContextSetGeneric(context, label, CEED_CONTEXT_FIELD_BOOL, values);
-}
-
-int CeedQFunctionContextGetBooleanRead(CeedQFunctionContext context, CeedContextFieldLabel label, size_t *num_values,
-                                       const bool **values) {
-  return CeedQFunctionContextGetGenericRead(context, label, CEED_CONTEXT_FIELD_BOOL, num_values, values);
-}
-
-int CeedQFunctionContextRestoreBooleanRead(CeedQFunctionContext context, CeedContextFieldLabel label,
-                                           const bool **values) {
-  return CeedQFunctionContextRestoreGenericRead(context, label, CEED_CONTEXT_FIELD_BOOL, values);
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define DEFINE_FUNCTIONS(N, T, type, text)                                                                            \
+  int CeedQFunctionContextRegister##N(CeedQFunctionContext context, const char *name, size_t offset,                  \
+                                      size_t num_values, const char *description) {                                   \
+    return RegisterField(context, type, name, offset, num_values, description);                                       \
+  }                                                                                                                   \
+  int CeedQFunctionContextSet##N(CeedQFunctionContext context, CeedContextFieldLabel label, T *values) {              \
+    return CeedQFunctionContextSetGeneric(context, label, type, values);                                              \
+  }                                                                                                                   \
+  int CeedQFunctionContextGet##N##Read(CeedQFunctionContext context, CeedContextFieldLabel label, size_t *num_values, \
+                                       const T **values) {                                                            \
+    return CeedQFunctionContextGetGenericRead(context, label, type, num_values, values);                              \
+  }                                                                                                                   \
+  int CeedQFunctionContextRestore##N##Read(CeedQFunctionContext context, CeedContextFieldLabel label,                 \
+                                           const T **values) {                                                        \
+    return CeedQFunctionContextRestoreGenericRead(context, label, type, values);                                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+CEED_CONTEXT_FIELD_NAME_LIST(DEFINE_FUNCTIONS)

@@ -23,10 +23,6 @@ int CeedElemRestrictionIsAtPoints(CeedElemRestriction restriction, bool *is_at_p
   return 0;
 }
 
-int CeedElemRestrictionIsPoints(CeedElemRestriction restriction, bool *is_at_points) {
-  return CeedElemRestrictionIsAtPoints(restriction, is_at_points);
-}
-
 int CeedElemRestrictionGetNumPoints(CeedElemRestriction restriction, CeedInt *num_points) {
   REQUIRE_ARGUMENTS(restriction, num_points);
   TRY(RequireAtPoints(restriction));

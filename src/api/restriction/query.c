@@ -57,12 +57,6 @@ int CeedElemRestrictionIsStrided(CeedElemRestriction restriction, bool *is_strid
   return 0;
 }
 
-int CeedElemRestrictionIsOriented(CeedElemRestriction restriction, bool *is_oriented) {
-  REQUIRE_ARGUMENTS(restriction, is_oriented);
-  *is_oriented = restriction->type == CEED_RESTRICTION_ORIENTED;
-  return 0;
-}
-
 int CeedElemRestrictionGetCompStride(CeedElemRestriction restriction, CeedInt *comp_stride) {
   REQUIRE_ARGUMENTS(restriction, comp_stride);
   *comp_stride = restriction->given_comp_stride;
