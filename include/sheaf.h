@@ -4,6 +4,7 @@
 #define SHEAF_H
 
 #include <ceed.h>
+#include <sheaf/source.h>
 
 /// Sheaf's own version, as "major.minor.patch". CeedGetVersion() gives that of the interface.
 CEED_EXTERN const char *SheafGetVersion(void);

@@ -34,7 +34,7 @@ def get_include() -> str:
 def encode(text: str) -> bytes:
     encoded = os.fsencode(text)
     if b"\0" in encoded:
-        raise ValueError(f"{text!r} contains a null character")
+        raise ValueError(f"{text[:80]!r} contains a null character")
     return encoded
 
 

@@ -1,17 +1,13 @@
 """QFunctions: the physics at a point, in C."""
 
 import ctypes
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from . import _compiler
 from ._library import encode, ffi, lib
 from ._object import Object, Owner
 from .context import QFunctionContext
 from .vector import Vector
-
-_COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])'""", re.DOTALL)
 
 
 class QFunctionBase(Object):
@@ -45,12 +41,9 @@ class QFunction(QFunctionBase):
     def __init__(self, ceed: Owner, vlength: int, f: Any, source: str) -> None:
         if not hasattr(f, "restype"):
             raise TypeError(f"'f' must be a ctypes function, not {type(f).__name__}; C text goes to QFunctionFromText")
-        self._create_at(ceed, vlength, ctypes.cast(f, ctypes.c_void_p).value or 0, source)
-        self._uses["function"] = f
-
-    def _create_at(self, ceed: Owner, vlength: int, address: int, source: str) -> None:
-        function = ffi.cast("CeedQFunctionUser", address)
+        function = ffi.cast("CeedQFunctionUser", ctypes.cast(f, ctypes.c_void_p).value or 0)
         self._create(ceed, lib.CeedQFunctionCreateInterior, vlength, function, encode(source))
+        self._uses["function"] = f
 
     def add_input(self, fieldname: str, size: int, emode: int) -> None:
         self._call(lib.CeedQFunctionAddInput, encode(fieldname), size, emode)
@@ -66,21 +59,8 @@ class QFunctionFromText(QFunction):
     """
 
     def __init__(self, ceed: Owner, text: str, name: str | None = None) -> None:
-        name = _only_name(text) if name is None else name
-        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
-            raise ValueError(f"{name!r} is not the name of a C function")
-        address = 0 if ceed._session.is_gpu else _compiler.load_function(text, name)
-        self._create_at(ceed, 1, address, f"{_compiler.save_source(text)}:{name}")
-
-
-def _only_name(text: str) -> str:
-    code = _COMMENT_OR_LITERAL.sub(" ", text)
-    names: list[str] = sorted(set(re.findall(r"\bCEED_QFUNCTION\s*\(\s*(\w+)\s*\)", code)))
-    if not names:
-        raise ValueError("The text has no CEED_QFUNCTION(name); if a header or a macro defines one, give its 'name'")
-    if len(names) > 1:
-        raise ValueError(f"The text defines {len(names)} functions with CEED_QFUNCTION {names}, so 'name' is needed")
-    return names[0]
+        wanted = ffi.NULL if name is None else encode(name)
+        self._create(ceed, lib.SheafQFunctionCreateFromText, encode(text), wanted)
 
 
 class QFunctionByName(QFunctionBase):
