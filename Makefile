@@ -81,8 +81,9 @@ install: all
 staged: all
 	DESTDIR= cmake --install "$(BUILD)" --prefix "$(here)/staged" >/dev/null
 
+# PEER=prefix compares with a library installed there, and BASE=commit with that commit of Sheaf.
 bench checksums: staged
-	@bench/run $(subst bench,speed,$@) "$(here)/staged" "$(CURDIR)/peer" "$(here)/bench" "$(RESOURCE)" $(GROUPS)
+	@PEER="$(PEER)" BASE="$(BASE)" bench/run $(subst bench,speed,$@) "$(here)/staged" "$(here)/bench" "$(RESOURCE)" $(GROUPS)
 
 test-petsc: staged
 	@tests/examples/petsc "$(here)/staged" "" "$(here)/petsc"

@@ -1,11 +1,11 @@
 // Times what the yardstick leaves out, through ceed.h alone and in the same columns. README.md lists the cases.
 // usage: shapes RESOURCE UNKNOWNS SECONDS [PROBLEMS]
 #define _POSIX_C_SOURCE 200809L
-#include "measure.h"
+#include "elements.h"
 #include "shapes_physics.h"
 
 typedef enum { OPERATOR, RESTRICTION, BASIS } Subject;
-typedef enum { QUADS, HEXES, HEXES_APART, FACES } Space;
+typedef enum { QUADS, HEXES, HEXES_APART, FACES, FACE_HEXES, EDGE_QUADS } Space;
 
 typedef struct {
   const char *name;
@@ -24,6 +24,26 @@ static const Problem problems[] = {
     {"apart", OPERATOR, 0, HEXES_APART, 3, 6, {2, 4}, {CEED_EVAL_GRAD}, Diffusion3, Diffusion3_loc},
     {"flow", OPERATOR, 0, HEXES, 5, 10, {2, 4}, {CEED_EVAL_INTERP, CEED_EVAL_GRAD}, Flow, Flow_loc},
     {"hdiv", OPERATOR, 0, FACES, 1, 7, {1, 2, 3}, {CEED_EVAL_INTERP, CEED_EVAL_DIV}, MassAndDiv, MassAndDiv_loc},
+    {"face-hex",
+     OPERATOR,
+     0,
+     FACE_HEXES,
+     1,
+     7,
+     {2, 3, 4, 5},
+     {CEED_EVAL_INTERP, CEED_EVAL_DIV},
+     MassAndDiv,
+     MassAndDiv_loc},
+    {"edge-quad",
+     OPERATOR,
+     0,
+     EDGE_QUADS,
+     1,
+     4,
+     {2, 4, 6, 8},
+     {CEED_EVAL_INTERP, CEED_EVAL_CURL},
+     PlaneMaxwell,
+     PlaneMaxwell_loc},
     {"gather", RESTRICTION, CEED_NOTRANSPOSE, HEXES, 3, 0, {2, 4}, {0}, NULL, NULL},
     {"scatter", RESTRICTION, CEED_TRANSPOSE, HEXES, 3, 0, {2, 4}, {0}, NULL, NULL},
     {"grad", BASIS, CEED_NOTRANSPOSE, HEXES, 1, 0, {2, 4}, {CEED_EVAL_GRAD}, NULL, NULL},
@@ -41,9 +61,11 @@ typedef struct {
   CeedOperator op;
 } Case;
 
+static int Dimension(const Problem *problem) { return problem->space == QUADS || problem->space == EDGE_QUADS ? 2 : 3; }
+
 // A square or cube of elements, its nodes numbered row by row.
 static void MakeGrid(Ceed ceed, int p, double dofs, Case *c) {
-  const int dim = c->problem->space == QUADS ? 2 : 3, components = c->problem->components;
+  const int dim = Dimension(c->problem), components = c->problem->components;
   const int n = fmax(1, round(pow(dofs / components, 1.0 / dim) / p)), side = n * p + 1;
   const int is_apart = c->problem->space == HEXES_APART, count = CeedIntPow(side, dim);
   c->elements = CeedIntPow(n, dim), c->nodes = CeedIntPow(p + 1, dim), c->points = CeedIntPow(p + 2, dim);
@@ -66,19 +88,74 @@ static void MakeFaces(Ceed ceed, int p, double dofs, Case *c) {
   c->dofs = (CeedSize)c->elements * own;
   const size_t entries = (size_t)c->elements * c->nodes;
   CeedInt *offsets = Allocate(entries, sizeof *offsets);
-  bool *flips = Allocate(entries, sizeof *flips);
   for (size_t i = 0; i < entries; i++) {
     const int e = i / c->nodes, s = i % c->nodes, back = s < own ? 0 : s < own + face ? 1 : 300;
     offsets[i] = (e < back ? e : e - back) * own + s % own;
-    flips[i] = Noise(1, i) < 0.5;
   }
-  CHECK(CeedElemRestrictionCreateOriented(ceed, c->elements, c->nodes, 1, 1, c->dofs, CEED_MEM_HOST, CEED_COPY_VALUES,
-                                          offsets, flips, &c->restriction));
+  c->restriction = RestrictWithSigns(ceed, c->elements, (Numbering){c->nodes, c->dofs, offsets, NULL});
   CeedScalar *table = Allocate((size_t)4 * c->nodes * c->points, sizeof *table);
   for (int i = 0; i < 4 * c->nodes * c->points; i++) table[i] = Noise(2, i) - 0.5;
   CHECK(CeedBasisCreateHdiv(ceed, CEED_TOPOLOGY_TET, 1, c->nodes, c->points, table, table + 3 * c->nodes * c->points,
                             table, table, &c->basis));
-  free(offsets), free(flips), free(table);
+  free(table);
+}
+
+// Unknowns lie on a lattice of 2p + 1 a side. On an edge only the coordinate along it is odd; on a face only the one
+// across it is even. That coordinate goes in at[3], as the direction of the unknown's function.
+static int VectorSites(int dim, int p, Site *sites) {
+  const int side = 2 * p + 1, parity = dim == 2;
+  int count = 0;
+  for (int s = 0; s < CeedIntPow(side, dim); s++) {
+    Site site = {{s % side, s / side % side, s / side / side}, 0};
+    for (int d = 0; d < dim; d++)
+      if (site.at[d] % 2 == parity) site.at[3] = d, site.unknowns++;
+    if (site.unknowns == 1) sites[count++] = site;
+  }
+  return count;
+}
+
+// Nedelec quadrilaterals or Raviart-Thomas hexahedra, as dense tables with the directions mixed and random signs.
+static void MakeVectorBasis(Ceed ceed, int dim, int p, const Site *sites, Case *c) {
+  const int side = p + 1, P = c->nodes, Q = c->points;
+  CeedScalar open[p], closed[side], points[side], unused[side];
+  CeedScalar *values = Allocate(dim * P * Q, sizeof *values), *slopes = Allocate(P * Q, sizeof *slopes);
+  CHECK(CeedGaussQuadrature(p, open, unused) || CeedLobattoQuadrature(side, closed, unused) ||
+        CeedGaussQuadrature(side, points, unused));
+  for (int q = 0; q < Q; q++)
+    for (int n = 0; n < P; n++) {
+      const int a = sites[n].at[3], across = dim == 2 ? 1 - a : a;  // the derivative is taken along `across`
+      double value = Noise(15, n) < 0.5 ? -1 : 1, slope = dim == 2 && a == 0 ? -value : value;
+      for (int d = 0, rest = q; d < dim; d++, rest /= side) {
+        const int is_open = sites[n].at[d] % 2;
+        double f, df;
+        Lagrange(is_open ? open : closed, side - is_open, sites[n].at[d] / 2, points[rest % side], &f, &df);
+        value *= f, slope *= d == across ? df : f;
+      }
+      values[(a * Q + q) * P + n] = value, slopes[q * P + n] = slope;
+    }
+  CeedScalar *zeros = Allocate(dim * Q, sizeof *zeros);
+  CHECK(dim == 2 ? CeedBasisCreateHcurl(ceed, CEED_TOPOLOGY_QUAD, 1, P, Q, values, slopes, zeros, zeros, &c->basis)
+                 : CeedBasisCreateHdiv(ceed, CEED_TOPOLOGY_HEX, 1, P, Q, values, slopes, zeros, zeros, &c->basis));
+  free(values), free(slopes), free(zeros);
+}
+
+// A square or cube of such elements.
+static void MakeVectorGrid(Ceed ceed, int p, double dofs, Case *c) {
+  const int dim = Dimension(c->problem), n = fmax(1, round(pow(0.3 * dofs / dim, 1.0 / dim) / p)), side = 2 * p * n + 1;
+  Site sites[3 * p * p * (p + 1)];
+  c->elements = CeedIntPow(n, dim), c->nodes = VectorSites(dim, p, sites), c->points = CeedIntPow(p + 1, dim);
+  const size_t entries = (size_t)c->elements * c->nodes;
+  CeedInt *offsets = Allocate(entries, sizeof *offsets), *numbers = Allocate(CeedIntPow(side, dim), sizeof *numbers);
+  for (size_t i = 0; i < entries; i++) {
+    int site = 0;
+    for (int d = 0, e = i / c->nodes, step = 1; d < dim; d++, e /= n, step *= side)
+      site += (e % n * 2 * p + sites[i % c->nodes].at[d]) * step;
+    if (!numbers[site]) numbers[site] = ++c->dofs;
+    offsets[i] = numbers[site] - 1;
+  }
+  free(numbers);
+  c->restriction = RestrictWithSigns(ceed, c->elements, (Numbering){c->nodes, c->dofs, offsets, NULL});
+  MakeVectorBasis(ceed, dim, p, sites, c);
 }
 
 static void MakeOperator(Ceed ceed, Case *c) {
@@ -92,8 +169,8 @@ static void MakeOperator(Ceed ceed, Case *c) {
   CHECK(CeedQFunctionCreateInterior(ceed, 1, problem->f, problem->source, &qf));
   CHECK(CeedQFunctionAddInput(qf, "data", problem->data_size, CEED_EVAL_NONE));
   for (int m = 0; m < 2 && problem->modes[m]; m++) {
-    const int is_vector = problem->modes[m] == (problem->space == FACES ? CEED_EVAL_INTERP : CEED_EVAL_GRAD);
-    const int size = problem->components * (!is_vector ? 1 : problem->space == QUADS ? 2 : 3);
+    const int is_vector = problem->modes[m] == (problem->space >= FACES ? CEED_EVAL_INTERP : CEED_EVAL_GRAD);
+    const int size = problem->components * (is_vector ? Dimension(problem) : 1);
     CHECK(CeedQFunctionAddInput(qf, m ? "u1" : "u0", size, problem->modes[m]));
     CHECK(CeedQFunctionAddOutput(qf, m ? "v1" : "v0", size, problem->modes[m]));
   }
@@ -123,7 +200,7 @@ static void Measure(const char *resource, const Problem *problem, int degree, do
   Ceed ceed;
   Case c = {.problem = problem};
   CHECK(CeedInit(resource, &ceed));
-  (problem->space == FACES ? MakeFaces : MakeGrid)(ceed, degree, dofs, &c);
+  (problem->space > FACES ? MakeVectorGrid : problem->space == FACES ? MakeFaces : MakeGrid)(ceed, degree, dofs, &c);
   if (problem->subject == OPERATOR) MakeOperator(ceed, &c);
   const CeedSize nodal = (CeedSize)c.elements * c.nodes * problem->components, points = (CeedSize)c.elements * c.points;
   const CeedSize lengths[][2] = {

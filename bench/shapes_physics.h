@@ -12,6 +12,18 @@ CEED_QFUNCTION(PlaneDiffusion)(void *ctx, const CeedInt Q, const CeedScalar *con
   return 0;
 }
 
+CEED_QFUNCTION(PlaneMaxwell)(void *ctx, const CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
+  const CeedScalar *s = in[0], *u = in[1], *curl_u = in[2];
+  CeedScalar *v = out[0], *curl_v = out[1];
+  CeedPragmaSIMD
+  for (CeedInt q = 0; q < Q; q++) {
+    v[q] = s[q] * u[q] + s[Q + q] * u[Q + q];
+    v[Q + q] = s[Q + q] * u[q] + s[2 * Q + q] * u[Q + q];
+    curl_v[q] = s[3 * Q + q] * curl_u[q];
+  }
+  return 0;
+}
+
 CEED_QFUNCTION(Diffusion5)(void *ctx, const CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
   const CeedScalar *data = in[0], *du = in[1];
   CeedScalar *dv = out[0];
