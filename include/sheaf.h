@@ -13,6 +13,9 @@ CEED_EXTERN const char *SheafGetVersion(void);
 /// the thread next calls the library. `reason` may be NULL.
 CEED_EXTERN int SheafTryInit(const char *resource, Ceed *ceed, const char **reason);
 
+/// The handler that CeedSetErrorHandler() was given last, or else the first.
+CEED_EXTERN int SheafGetErrorHandler(Ceed ceed, CeedErrorHandler *handler);
+
 /// The number of the GPU that a Ceed uses, or -1 on a CPU.
 CEED_EXTERN int SheafGetDeviceId(Ceed ceed, int *device_id);
 
@@ -91,7 +94,7 @@ CEED_EXTERN int SheafOperatorViewPlan(CeedOperator op, FILE *stream);
 CEED_EXTERN int SheafOperatorViewSource(CeedOperator op, FILE *stream);
 
 /// Prints what `sheaf info` does: the hardware, the resources, the reason for each that is missing, and the cache of
-/// GPU kernels. It starts the GPU drivers that it finds. The text is for people, and may change.
+/// compiled code. It starts the GPU drivers that it finds. The text is for people, and may change.
 CEED_EXTERN int SheafViewInfo(FILE *stream);
 
 #endif

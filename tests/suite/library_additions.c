@@ -27,3 +27,10 @@ TEST(OnlyAGpuHasADeviceId) {
   CHECK(IsGpu(ceed) ? device_id >= 0 : device_id == -1);
   OK(SheafSynchronize(ceed));
 }
+
+TEST(TheErrorHandlerCanBeRead) {
+  CeedErrorHandler handler;
+  OK(CeedSetErrorHandler(ceed, CeedErrorReturn));
+  OK(SheafGetErrorHandler(ceed, &handler));
+  CHECK(handler == CeedErrorReturn);
+}

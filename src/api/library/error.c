@@ -98,6 +98,12 @@ int CeedSetErrorHandler(Ceed ceed, CeedErrorHandler handler) {
   return 0;
 }
 
+int SheafGetErrorHandler(Ceed ceed, CeedErrorHandler *handler) {
+  REQUIRE_ARGUMENTS(ceed, handler);
+  *handler = ceed->handler;
+  return 0;
+}
+
 int CeedGetErrorMessage(Ceed ceed, const char **message) {
   REQUIRE_ARGUMENTS(ceed, message);
   *message = ceed->message[0] ? ceed->message : "No error message stored";
