@@ -37,7 +37,7 @@ static inline CeedEvalMode DerivativeMode(CeedBasis basis) {
   return basis->space == CEED_FE_SPACE_HDIV ? CEED_EVAL_DIV : CEED_EVAL_CURL;
 }
 
-// Reports anything but a tensor basis.
+// Refuses anything but a tensor basis.
 int RequireTensorBasis(CeedBasis basis);
 // Whether the basis can evaluate `mode`; never true of CEED_EVAL_NONE.
 bool BasisHasMode(CeedBasis basis, CeedEvalMode mode);
@@ -47,7 +47,7 @@ CeedInt BasisNumValues(CeedBasis basis, CeedEvalMode mode);
 CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode, bool is_at_points,
                     CeedInt num_points);
 
-// Sets `full_interp` or `full_derivative` of a tensor basis, unless it is set. Only records its failure.
+// Sets `full_interp` or `full_derivative` of a tensor basis, unless it is set.
 int BasisExpand(CeedBasis basis, bool is_derivative);
 // A tensor basis's one-dimensional arrays, borrowed, in the form that BasisEntry and BasisWeight take in any dimension.
 Basis BasisFactors(CeedBasis basis);

@@ -28,7 +28,7 @@ const char *FieldTypeName(CeedContextFieldType type);
 // NULL if the context is NULL or has no such field.
 CeedContextFieldLabel ContextFindLabel(CeedQFunctionContext context, const char *name);
 
-// A copy with its own strings, for another owner. A failure is only recorded.
+// A copy with its own strings, for another owner.
 int LabelCopy(const struct CeedContextFieldLabel_private *label, const void *owner, CeedContextFieldLabel *copy);
 // Takes NULL too.
 void LabelFree(CeedContextFieldLabel label);

@@ -1,5 +1,4 @@
 // Storage under the locks and the state counter that vectors and contexts share.
-// The functions here only record their failures; the caller reports them.
 #pragma once
 
 #include <stdint.h>

@@ -22,7 +22,7 @@ bool ObjectIsLastReference(void *handle) {
 }
 
 int ObjectReferenceCopy(void *handle, void *copy) {
-  REQUIRE_POINTERS(CeedObjectReturnCeed(handle), copy);
+  REQUIRE_POINTERS(copy);
   CeedObject old, added = handle;
   memcpy(&old, copy, sizeof old);
   ObjectRetain(added);
@@ -51,7 +51,7 @@ int CeedObjectView(CeedObject object, FILE *stream) {
 
 int CeedObjectSetNumViewTabs(CeedObject object, CeedInt num_tabs) {
   REQUIRE_HANDLE(object);
-  REQUIRE(num_tabs >= 0, object->ceed, CEED_ERROR_MINOR, "The number of view tabs cannot be negative: %d", num_tabs);
+  REQUIRE(num_tabs >= 0, CEED_ERROR_MINOR, "The number of view tabs cannot be negative: %d", num_tabs);
   object->num_tabs = num_tabs;
   return 0;
 }
@@ -72,7 +72,7 @@ int CeedObjectGetCeed(CeedObject object, Ceed *ceed) {
 Ceed CeedObjectReturnCeed(CeedObject object) { return object ? object->ceed : NULL; }
 
 int CeedObjectDestroy(CeedObject *object) {
-  REQUIRE_POINTERS(NULL, object);
+  REQUIRE_POINTERS(object);
   if (*object && (*object)->ceed) return (*object)->object_class->destroy(object);
   *object = NULL;
   return 0;

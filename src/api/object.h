@@ -43,32 +43,31 @@ static inline int ReportIfFailed(void *object, const char *function, int status)
   if (status) RunHandler(object, function, status);
   return status;
 }
-// For a Destroy, whose entry point has no object: sends the failure in `status`, if any, to the handler of this one.
-int RefuseToDestroy(void *object, int status);
+// For a function whose first argument is no handle, such as a Destroy: sends the failure in `status`, if any, to the
+// handler of this object.
+int ReportTo(void *object, int status);
 
-#define REPORT(ceed, call) ((void)(ceed), (call))
-#define CALL(ceed, call) TRY(REPORT(ceed, call))
-#define REFUSE(ceed, code, ...) REPORT(ceed, FAIL(code, __VA_ARGS__))
-#define REQUIRE(condition, ceed, code, ...)                   \
-  do {                                                        \
-    if (!(condition)) return REFUSE(ceed, code, __VA_ARGS__); \
+// Unless the condition holds, records a printf-style message and returns `code`.
+#define REQUIRE(condition, code, ...)                 \
+  do {                                                \
+    if (!(condition)) return FAIL(code, __VA_ARGS__); \
   } while (0)
 // Refuses NULL, and a sentinel where a real object is needed.
-#define REQUIRE_HANDLE(handle)                                              \
-  REQUIRE((handle) && ((CeedObject)(handle))->ceed, NULL, CEED_ERROR_MINOR, \
+#define REQUIRE_HANDLE(handle)                                        \
+  REQUIRE((handle) && ((CeedObject)(handle))->ceed, CEED_ERROR_MINOR, \
           "Argument '%s' is NULL or a sentinel, not an object", #handle)
 
 // Records which of the pointers is NULL, if any is. `names` lists them with commas between.
 int CheckPointers(const char *names, size_t count, const void *const *pointers);
 // Refuses NULL for any of the further arguments.
-#define REQUIRE_POINTERS(ceed, ...)                                                  \
-  do {                                                                               \
-    const void *const listed[] = {__VA_ARGS__};                                      \
-    CALL(ceed, CheckPointers(#__VA_ARGS__, sizeof listed / sizeof *listed, listed)); \
+#define REQUIRE_POINTERS(...)                                                 \
+  do {                                                                        \
+    const void *const listed[] = {__VA_ARGS__};                               \
+    TRY(CheckPointers(#__VA_ARGS__, sizeof listed / sizeof *listed, listed)); \
   } while (0)
 // The usual start of a function: its object, then the pointers that it cannot do without.
-#define REQUIRE_ARGUMENTS(handle, ...)                           \
-  do {                                                           \
-    REQUIRE_HANDLE(handle);                                      \
-    REQUIRE_POINTERS(((CeedObject)(handle))->ceed, __VA_ARGS__); \
+#define REQUIRE_ARGUMENTS(handle, ...) \
+  do {                                 \
+    REQUIRE_HANDLE(handle);            \
+    REQUIRE_POINTERS(__VA_ARGS__);     \
   } while (0)

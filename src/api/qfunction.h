@@ -1,4 +1,4 @@
-// QFunctions as the rest of the interface layer sees them. The functions here report their own failures.
+// QFunctions as the rest of the interface layer sees them.
 #pragma once
 
 #include "api/object.h"
@@ -46,7 +46,7 @@ struct CeedQFunction_private {
 // False for NULL and CEED_QFUNCTION_NONE.
 static inline bool IsQFunction(CeedQFunction qfunction) { return qfunction && qfunction->object.ceed; }
 
-// In the next three, `ceed` is the one that does the work: an operator's need not be that of its QFunction.
+// In the next two, `ceed` is the one that does the work: an operator's need not be that of its QFunction.
 
 // Describes the function for a plan. Its strings live as long as the QFunction. A plan that is kept is out of date once
 // its `cuda_kernel` differs from the QFunction's.
@@ -54,9 +54,9 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function);
 
 // Locks the context on the engine's side, and fills in the context members of `arguments`.
 int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments);
-// Follows every successful acquisition. `status` is that of the work in between, already reported, and is returned
-// unless it is 0 and the release fails.
-int QFunctionReleaseContext(Ceed ceed, CeedQFunction qfunction, const Arguments *arguments, int status);
+// Follows every successful acquisition. `status` is that of the work in between, and is returned unless the release
+// fails.
+int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status);
 
 // Forgets what CeedQFunctionApply has prepared.
 void QFunctionDropPointJob(CeedQFunction qfunction);

@@ -53,6 +53,6 @@ static inline CeedInt NumBlocks(CeedElemRestriction restriction) {
   return DivideUp(restriction->view.num_elem, restriction->block_size);
 }
 
-// Reports anything but an element of a restriction at points.
+// Refuses anything but an element of a restriction at points.
 int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem);
 void RestrictionJobClear(RestrictionJob *job);

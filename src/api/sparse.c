@@ -41,11 +41,11 @@ static int CopyIndices(Engine *engine, const void *indices, size_t bytes, Storag
 int SheafSparseCreate(Ceed ceed, CeedInt num_rows, CeedInt num_columns, const int64_t *row_offsets,
                       const CeedInt *columns, CeedVector values, SheafSparse *matrix) {
   REQUIRE_ARGUMENTS(ceed, row_offsets, matrix);
-  REQUIRE(IsVector(values), ceed, CEED_ERROR_MINOR, "Argument 'values' is NULL or a sentinel, not a vector");
-  if (values->length) REQUIRE_POINTERS(ceed, columns);
-  CALL(ceed, CheckPattern(num_rows, num_columns, row_offsets, columns, values->length));
+  REQUIRE(IsVector(values), CEED_ERROR_MINOR, "Argument 'values' is NULL or a sentinel, not a vector");
+  if (values->length) REQUIRE_POINTERS(columns);
+  TRY(CheckPattern(num_rows, num_columns, row_offsets, columns, values->length));
   SheafSparse created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &sparse_class);
   created->num_rows = num_rows;
   created->num_columns = num_columns;
@@ -55,7 +55,7 @@ int SheafSparseCreate(Ceed ceed, CeedInt num_rows, CeedInt num_columns, const in
   if (!status) status = CopyIndices(engine, columns, values->length * sizeof *columns, &created->columns);
   if (status) SheafSparseDestroy(&created);
   *matrix = created;
-  return REPORT(ceed, status);
+  return status;
 }
 
 int SheafSparseDestroy(SheafSparse *matrix) {
@@ -94,8 +94,7 @@ static int Multiply(SheafSparse matrix, CeedScalar alpha, CeedVector x, CeedScal
 
 int SheafSparseApply(SheafSparse matrix, CeedScalar alpha, CeedVector x, CeedScalar beta, CeedVector y) {
   REQUIRE_HANDLE(matrix);
-  Ceed ceed = matrix->object.ceed;
-  TRY(RefuseAliasing(ceed, x, y));
-  TRY(RefuseAliasing(ceed, matrix->values, y));
-  return REPORT(ceed, Multiply(matrix, alpha, x, beta, y));
+  TRY(RefuseAliasing(x, y));
+  TRY(RefuseAliasing(matrix->values, y));
+  return Multiply(matrix, alpha, x, beta, y);
 }

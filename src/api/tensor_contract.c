@@ -14,13 +14,13 @@ static const ObjectClass contract_class = {NULL, DestroyObject};
 
 int CeedTensorContractCreate(Ceed ceed, CeedTensorContract *contract) {
   REQUIRE_ARGUMENTS(ceed, contract);
-  CALL(ceed, NEW(1, contract));
+  TRY(NEW(1, contract));
   ObjectInit(&(*contract)->object, ceed, &contract_class);
   return 0;
 }
 
 int CeedTensorContractDestroy(CeedTensorContract *contract) {
-  REQUIRE_POINTERS(NULL, contract);
+  REQUIRE_POINTERS(contract);
   CeedTensorContract doomed = *contract;
   *contract = NULL;
   if (!doomed || !ObjectIsLastReference(doomed)) return 0;
@@ -46,7 +46,7 @@ Ceed CeedTensorContractReturnCeed(CeedTensorContract contract) { return CeedObje
 
 static int CheckSizes(CeedTensorContract contract, CeedInt A, CeedInt B, CeedInt C, CeedInt J) {
   REQUIRE_HANDLE(contract);
-  REQUIRE(A >= 0 && B >= 0 && C >= 0 && J >= 0, contract->object.ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(A >= 0 && B >= 0 && C >= 0 && J >= 0, CEED_ERROR_DIMENSION,
           "A contraction has a negative size: A = %d, B = %d, C = %d, J = %d", A, B, C, J);
   return 0;
 }
@@ -55,7 +55,7 @@ int CeedTensorContractApply(CeedTensorContract contract, CeedInt A, CeedInt B, C
                             const CeedScalar *t, CeedTransposeMode t_mode, const CeedInt add, const CeedScalar *u,
                             CeedScalar *v) {
   TRY(CheckSizes(contract, A, B, C, J));
-  if (A && B && C && J) REQUIRE_POINTERS(contract->object.ceed, t, u, v);
+  if (A && B && C && J) REQUIRE_POINTERS(t, u, v);
   ContractAxis(A, B, J, C, t, t_mode, add, u, v);
   return 0;
 }
@@ -64,8 +64,8 @@ int CeedTensorContractStridedApply(CeedTensorContract contract, CeedInt A, CeedI
                                    const CeedScalar *t, CeedTransposeMode t_mode, const CeedInt add,
                                    const CeedScalar *u, CeedScalar *v) {
   TRY(CheckSizes(contract, A, B, C, J));
-  if (A && B && C && J) REQUIRE_POINTERS(contract->object.ceed, t, u, v);
-  REQUIRE(D >= 1, contract->object.ceed, CEED_ERROR_DIMENSION, "A contraction needs a matrix, but D = %d", D);
+  if (A && B && C && J) REQUIRE_POINTERS(t, u, v);
+  REQUIRE(D >= 1, CEED_ERROR_DIMENSION, "A contraction needs a matrix, but D = %d", D);
   const CeedSize slab = (CeedSize)A * J * C;
   for (CeedSize d = 0; d < D; d++) {
     if (t_mode == CEED_TRANSPOSE) {

@@ -20,7 +20,7 @@ int TransferRun(Ceed ceed, Job *job, TransferVectors vectors) {
   Storage *inputs[2] = {NULL, NULL};
   for (int i = 0; i < 2; i++) {
     if (!sources[i]) continue;
-    TRY(RefuseAliasing(ceed, sources[i], vectors.output));
+    TRY(RefuseAliasing(sources[i], vectors.output));
     TRY(VectorUse(ceed, sources[i], ACCESS_READ, &inputs[i]));
   }
 
@@ -28,9 +28,8 @@ int TransferRun(Ceed ceed, Job *job, TransferVectors vectors) {
   TRY(VectorUse(ceed, vectors.output, output.is_overwritten ? ACCESS_OVERWRITE : ACCESS_UPDATE, &output.storage));
   // A job can overwrite only a whole vector, so to keep the rest it adds to zeros.
   if (output.is_overwritten && vectors.num_overwritten < vectors.output->length && StorageHasData(output.storage)) {
-    CALL(ceed, EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_UPDATE, 0, vectors.num_overwritten));
+    TRY(EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_UPDATE, 0, vectors.num_overwritten));
     output.is_overwritten = false;
   }
-  CALL(ceed, JobRun(job, EngineOf(ceed), &(Arguments){.inputs = inputs, .outputs = &output}));
-  return 0;
+  return JobRun(job, EngineOf(ceed), &(Arguments){.inputs = inputs, .outputs = &output});
 }

@@ -14,7 +14,7 @@ static inline Term PlainTerm(Restriction restriction) {
 
 static inline bool IsLowered(const Job *job) { return job->plan.out.num_fields > 0; }
 
-// `places` is NULL unless the transfer is at points. Only records its failure.
+// `places` is NULL unless the transfer is at points.
 int TransferLower(Job *job, CeedInt num_points, const Restriction *places, Term from, Term to);
 
 typedef struct {
@@ -23,5 +23,5 @@ typedef struct {
   CeedSize num_overwritten;  // leading entries of the output; the job adds to the rest, so 0 is a plain addition
 } TransferVectors;
 
-// The caller has checked the lengths. Reports its failure.
+// The caller has checked the lengths.
 int TransferRun(Ceed ceed, Job *job, TransferVectors vectors);

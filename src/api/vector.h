@@ -23,8 +23,8 @@ static inline Storage *VectorStorage(CeedVector vector, Access access) {
   return &vector->values.storage;
 }
 
-// Does both, and reports a failure on `ceed`. The caller checks lengths and aliasing first.
+// Does both. The caller checks lengths and aliasing first.
 int VectorUse(Ceed ceed, CeedVector vector, Access access, Storage **storage);
 
-// Reports the access error for one vector given as both input and output, if they are the same.
-int RefuseAliasing(Ceed ceed, CeedVector input, CeedVector output);
+// Refuses one vector as both input and output.
+int RefuseAliasing(CeedVector input, CeedVector output);

@@ -37,36 +37,33 @@ static Restriction Layout(const Request *request, CeedInt elem_size, CeedInt num
 }
 
 static int CheckModes(const Request *request) {
-  Ceed ceed = request->basis->object.ceed;
-  REQUIRE(request->t_mode == CEED_NOTRANSPOSE || request->t_mode == CEED_TRANSPOSE, ceed, CEED_ERROR_MINOR,
+  REQUIRE(request->t_mode == CEED_NOTRANSPOSE || request->t_mode == CEED_TRANSPOSE, CEED_ERROR_MINOR,
           "Unknown transpose mode %d", request->t_mode);
-  REQUIRE(!request->is_added || request->t_mode == CEED_TRANSPOSE, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(!request->is_added || request->t_mode == CEED_TRANSPOSE, CEED_ERROR_UNSUPPORTED,
           "A CeedBasis adds to its output only with CEED_TRANSPOSE");
-  REQUIRE(request->num_elem >= 0, ceed, CEED_ERROR_DIMENSION, "A CeedBasis cannot be applied to %d elements",
+  REQUIRE(request->num_elem >= 0, CEED_ERROR_DIMENSION, "A CeedBasis cannot be applied to %d elements",
           request->num_elem);
   const int code = request->places ? CEED_ERROR_UNSUPPORTED : CEED_ERROR_BACKEND;
   const char *name = (unsigned)request->mode <= CEED_EVAL_WEIGHT ? CeedEvalModes[request->mode] : NULL;
-  REQUIRE(BasisHasMode(request->basis, request->mode), ceed, code,
+  REQUIRE(BasisHasMode(request->basis, request->mode), code,
           "A CeedBasis in an %s cannot be applied with evaluation mode '%s'", CeedFESpaces[request->basis->space],
           name ? name : "unknown");
-  REQUIRE(request->mode != CEED_EVAL_WEIGHT || request->t_mode == CEED_NOTRANSPOSE, ceed, code,
+  REQUIRE(request->mode != CEED_EVAL_WEIGHT || request->t_mode == CEED_NOTRANSPOSE, code,
           "CEED_EVAL_WEIGHT has no transpose");
   return 0;
 }
 
 static int CheckVectors(const Request *request, CeedInt num_points) {
   CeedBasis basis = request->basis;
-  Ceed ceed = basis->object.ceed;
   const bool has_input = request->mode != CEED_EVAL_WEIGHT;
-  REQUIRE(IsVector(request->v), ceed, CEED_ERROR_MINOR,
-          "The output of a CeedBasis is NULL or a sentinel, not a vector");
-  REQUIRE(!has_input || IsVector(request->u), ceed, CEED_ERROR_BACKEND,
+  REQUIRE(IsVector(request->v), CEED_ERROR_MINOR, "The output of a CeedBasis is NULL or a sentinel, not a vector");
+  REQUIRE(!has_input || IsVector(request->u), CEED_ERROR_BACKEND,
           "A CeedBasis needs an input vector for every evaluation mode but CEED_EVAL_WEIGHT");
   const CeedSize num_elem = request->num_elem, input_length = has_input ? request->u->length : 0;
   const CeedSize sizes[2] = {has_input ? num_elem * basis->num_nodes * basis->num_comp : 0,
                              num_elem * num_points * ValuesPerPoint(request)};
   const CeedSize input_size = sizes[request->t_mode], output_size = sizes[!request->t_mode];
-  REQUIRE(input_length >= input_size && request->v->length >= output_size, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(input_length >= input_size && request->v->length >= output_size, CEED_ERROR_DIMENSION,
           "Input/output vectors too short for basis and evaluation mode: lengths %td and %td, where %td elements need "
           "%td and %td",
           input_length, request->v->length, num_elem, input_size, output_size);
@@ -85,7 +82,7 @@ static int Run(const Request *request, BasisJobs *jobs, Restriction values, cons
                         .restriction = Layout(request, basis->num_nodes, basis->num_comp),
                         .basis = BasisOf(basis)};
     const Term sides[2] = {nodes, PlainTerm(values)};
-    CALL(ceed, TransferLower(job, basis->num_points, places, sides[request->t_mode], sides[!request->t_mode]));
+    TRY(TransferLower(job, basis->num_points, places, sides[request->t_mode], sides[!request->t_mode]));
   }
 
   TransferVectors vectors = {.input = is_weights ? NULL : request->u, .places = request->places, .output = request->v};
@@ -121,14 +118,13 @@ int CeedBasisApplyAdd(CeedBasis basis, CeedInt num_elem, CeedTransposeMode t_mod
 }
 
 static int FindMostPoints(const Request *request, const CeedInt *counts, CeedInt *most) {
-  Ceed ceed = request->basis->object.ceed;
-  REQUIRE(counts || !request->num_elem, ceed, CEED_ERROR_MINOR, "The numbers of points are NULL");
+  REQUIRE(counts || !request->num_elem, CEED_ERROR_MINOR, "The numbers of points are NULL");
   *most = 0;
   for (CeedInt elem = 0; elem < request->num_elem; elem++) {
-    REQUIRE(counts[elem] >= 0, ceed, CEED_ERROR_DIMENSION, "Element %d has %d points", elem, counts[elem]);
+    REQUIRE(counts[elem] >= 0, CEED_ERROR_DIMENSION, "Element %d has %d points", elem, counts[elem]);
     *most = CeedIntMax(*most, counts[elem]);
   }
-  REQUIRE(request->num_elem * ((CeedSize)*most + 1) < INT32_MAX, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(request->num_elem * ((CeedSize)*most + 1) < INT32_MAX, CEED_ERROR_DIMENSION,
           "Too many points for one call: %d elements, each padded to %d", request->num_elem, *most);
   return 0;
 }
@@ -183,12 +179,11 @@ static int ApplyAtPoints(Request request, const CeedInt *counts) {
   Ceed ceed = basis->object.ceed;
   const CeedSize needed = (CeedSize)basis->dim * request.num_elem * most,
                  length = IsVector(request.places) ? request.places->length : 0;
-  REQUIRE(length >= needed, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(length >= needed, CEED_ERROR_DIMENSION,
           "The reference coordinates have length %td, but %d elements of %d points in %d dimensions need %td", length,
           request.num_elem, most, basis->dim, needed);
   BasisJobs *jobs = &basis->point_jobs;
-  if (!HasCounts(jobs, request.num_elem, counts))
-    CALL(ceed, SetCounts(jobs, EngineOf(ceed), request.num_elem, counts, most));
+  if (!HasCounts(jobs, request.num_elem, counts)) TRY(SetCounts(jobs, EngineOf(ceed), request.num_elem, counts, most));
   const Restriction places = PointLayout(jobs, most, basis->dim);
   return Run(&request, jobs, PointLayout(jobs, most, ValuesPerPoint(&request)), &places);
 }

@@ -65,12 +65,12 @@ static int SetTensor(CeedBasis basis, Arrays given) {
 
 // `shape` has its space, topology and sizes set.
 static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given, CeedBasis *basis) {
-  REQUIRE_POINTERS(ceed, basis);
+  REQUIRE_POINTERS(basis);
   CeedBasis created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   *created = *shape;
   ObjectInit(&created->object, ceed, &basis_class);
-  int status = REPORT(ceed, created->is_tensor ? SetTensor(created, given) : SetDense(created, given));
+  int status = created->is_tensor ? SetTensor(created, given) : SetDense(created, given);
   bool uses_even_odd = true;
   if (!status) status = CeedGetContractUseEvenOdd(ceed, &uses_even_odd);
   created->lowered.is_even_odd_off = !uses_even_odd;
@@ -83,7 +83,7 @@ static int Create(Ceed ceed, const struct CeedBasis_private *shape, Arrays given
 }
 
 int CeedBasisDestroy(CeedBasis *basis) {
-  REQUIRE_POINTERS(NULL, basis);
+  REQUIRE_POINTERS(basis);
   CeedBasis doomed = *basis;
   *basis = NULL;
   if (!doomed || !doomed->object.ceed || !ObjectIsLastReference(doomed)) return 0;
@@ -106,24 +106,24 @@ int CeedBasisDestroy(CeedBasis *basis) {
 // The sizes are for each of `num_axes` axes. The values of one element must be countable in a CeedInt.
 static int CheckSizes(Ceed ceed, CeedInt dim, CeedInt num_axes, CeedInt num_comp, CeedInt nodes, CeedInt points) {
   REQUIRE_HANDLE(ceed);
-  REQUIRE(dim >= 1 && num_comp >= 1 && nodes >= 1 && points >= 1, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(dim >= 1 && num_comp >= 1 && nodes >= 1 && points >= 1, CEED_ERROR_DIMENSION,
           "CeedBasis sizes must be at least 1, but it has dimension %d, %d components, %d nodes and %d points", dim,
           num_comp, nodes, points);
   CeedSize num_values = (CeedSize)dim * num_comp;
   for (CeedInt axis = 0; dim <= MAX_DIM && axis < num_axes && num_values <= INT32_MAX; axis++)
     num_values *= CeedIntMax(nodes, points);
-  REQUIRE(dim <= MAX_DIM && num_values <= INT32_MAX, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(dim <= MAX_DIM && num_values <= INT32_MAX, CEED_ERROR_DIMENSION,
           "CeedBasis is too large: dimension %d, %d components, %d nodes and %d points", dim, num_comp, nodes, points);
   return 0;
 }
 
 static int CheckTensorSizes(Ceed ceed, CeedInt dim, CeedInt num_comp, CeedInt nodes_1d, CeedInt points_1d) {
   TRY(CheckSizes(ceed, dim, dim, num_comp, nodes_1d, points_1d));
-  REQUIRE(nodes_1d <= MAX_SIZE_1D && points_1d <= MAX_SIZE_1D, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(nodes_1d <= MAX_SIZE_1D && points_1d <= MAX_SIZE_1D, CEED_ERROR_DIMENSION,
           "CeedBasis is too large: %d nodes and %d points in one dimension, where the limit is %d", nodes_1d, points_1d,
           MAX_SIZE_1D);
   const CeedSize num_entries = (CeedSize)dim * CeedIntPow(nodes_1d, dim) * CeedIntPow(points_1d, dim);
-  REQUIRE(dim <= 3 || num_entries <= MAX_EXPANDED_ENTRIES, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(dim <= 3 || num_entries <= MAX_EXPANDED_ENTRIES, CEED_ERROR_DIMENSION,
           "CeedBasis is too large: in %d dimensions its gradient has %td entries, where the limit is %d", dim,
           num_entries, MAX_EXPANDED_ENTRIES);
   return 0;
@@ -147,24 +147,24 @@ int CeedBasisCreateTensorH1(Ceed ceed, CeedInt dim, CeedInt num_comp, CeedInt no
   return Create(ceed, &shape, (Arrays){interp_1d, grad_1d, q_ref_1d, q_weight_1d}, basis);
 }
 
-static int CheckRule(Ceed ceed, CeedQuadMode mode, CeedInt num_points) {
-  REQUIRE(mode == CEED_GAUSS || mode == CEED_GAUSS_LOBATTO, ceed, CEED_ERROR_MINOR, "Unknown quadrature mode %d", mode);
+static int CheckRule(CeedQuadMode mode, CeedInt num_points) {
+  REQUIRE(mode == CEED_GAUSS || mode == CEED_GAUSS_LOBATTO, CEED_ERROR_MINOR, "Unknown quadrature mode %d", mode);
   const CeedInt least = mode == CEED_GAUSS ? 1 : 2;
-  REQUIRE(num_points >= least, ceed, CEED_ERROR_DIMENSION, "A %s rule has at least %d points, not %d",
+  REQUIRE(num_points >= least, CEED_ERROR_DIMENSION, "A %s rule has at least %d points, not %d",
           mode == CEED_GAUSS ? "Gauss" : "Lobatto", least, num_points);
   return 0;
 }
 
 int CeedGaussQuadrature(CeedInt num_points, CeedScalar *q_ref_1d, CeedScalar *q_weight_1d) {
-  TRY(CheckRule(NULL, CEED_GAUSS, num_points));
-  REQUIRE_POINTERS(NULL, q_ref_1d);
+  TRY(CheckRule(CEED_GAUSS, num_points));
+  REQUIRE_POINTERS(q_ref_1d);
   QuadratureRule(CEED_GAUSS, num_points, q_ref_1d, q_weight_1d);
   return 0;
 }
 
 int CeedLobattoQuadrature(CeedInt num_points, CeedScalar *q_ref_1d, CeedScalar *q_weight_1d) {
-  TRY(CheckRule(NULL, CEED_GAUSS_LOBATTO, num_points));
-  REQUIRE_POINTERS(NULL, q_ref_1d);
+  TRY(CheckRule(CEED_GAUSS_LOBATTO, num_points));
+  REQUIRE_POINTERS(q_ref_1d);
   QuadratureRule(CEED_GAUSS_LOBATTO, num_points, q_ref_1d, q_weight_1d);
   return 0;
 }
@@ -172,14 +172,14 @@ int CeedLobattoQuadrature(CeedInt num_points, CeedScalar *q_ref_1d, CeedScalar *
 int CeedBasisCreateTensorH1Lagrange(Ceed ceed, CeedInt dim, CeedInt num_comp, CeedInt nodes_1d, CeedInt points_1d,
                                     CeedQuadMode quad_mode, CeedBasis *basis) {
   TRY(CheckTensorSizes(ceed, dim, num_comp, nodes_1d, points_1d));
-  TRY(CheckRule(ceed, CEED_GAUSS_LOBATTO, nodes_1d));
-  TRY(CheckRule(ceed, quad_mode, points_1d));
+  TRY(CheckRule(CEED_GAUSS_LOBATTO, nodes_1d));
+  TRY(CheckRule(quad_mode, points_1d));
   const size_t num_entries = (size_t)points_1d * nodes_1d;
   CeedScalar *interp;
-  CALL(ceed, NEW(2 * (num_entries + points_1d), &interp));
+  TRY(NEW(2 * (num_entries + points_1d), &interp));
   CeedScalar *grad = interp + num_entries, *places = grad + num_entries, *weights = places + points_1d;
   QuadratureRule(quad_mode, points_1d, places, weights);
-  int status = REPORT(ceed, LagrangeMatrices(quad_mode, points_1d, nodes_1d, interp, grad));
+  int status = LagrangeMatrices(quad_mode, points_1d, nodes_1d, interp, grad);
   if (!status)
     status = CeedBasisCreateTensorH1(ceed, dim, num_comp, nodes_1d, points_1d, interp, grad, places, weights, basis);
   free(interp);
@@ -193,7 +193,7 @@ static bool IsTopology(CeedElemTopology topology) {
 
 static int CreateDense(Ceed ceed, CeedFESpace space, CeedElemTopology topology, CeedInt num_comp, CeedInt num_nodes,
                        CeedInt num_points, Arrays given, CeedBasis *basis) {
-  REQUIRE(IsTopology(topology), ceed, CEED_ERROR_DIMENSION, "Unknown element topology %d", topology);
+  REQUIRE(IsTopology(topology), CEED_ERROR_DIMENSION, "Unknown element topology %d", topology);
   const struct CeedBasis_private shape = {.space = space,
                                           .topology = topology,
                                           .dim = (CeedInt)topology >> 16,

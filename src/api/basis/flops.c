@@ -51,11 +51,10 @@ CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode
 int CeedBasisGetFlopsEstimate(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode eval_mode, bool is_at_points,
                               CeedInt num_points, CeedSize *flops) {
   REQUIRE_ARGUMENTS(basis, flops);
-  Ceed ceed = basis->object.ceed;
-  REQUIRE(basis->is_tensor || !is_at_points, ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(basis->is_tensor || !is_at_points, CEED_ERROR_INCOMPATIBLE,
           "Only a tensor CeedBasis has a flop estimate at points");
-  REQUIRE(!basis->is_tensor || eval_mode == CEED_EVAL_NONE || BasisHasMode(basis, eval_mode), ceed,
-          CEED_ERROR_INCOMPATIBLE, "A tensor CeedBasis has no divergence or curl, and no flop estimate for them");
+  REQUIRE(!basis->is_tensor || eval_mode == CEED_EVAL_NONE || BasisHasMode(basis, eval_mode), CEED_ERROR_INCOMPATIBLE,
+          "A tensor CeedBasis has no divergence or curl, and no flop estimate for them");
   *flops = BasisFlops(basis, t_mode, eval_mode, is_at_points, num_points);
   return 0;
 }

@@ -34,7 +34,7 @@ static int GetMatrix(CeedBasis basis, CeedEvalMode mode, const CeedScalar **matr
   if (!BasisHasMode(basis, mode)) {
     *matrix = NULL;
   } else if (basis->is_tensor) {
-    CALL(basis->object.ceed, BasisExpand(basis, is_derivative));
+    TRY(BasisExpand(basis, is_derivative));
     *matrix = is_derivative ? basis->full_derivative : basis->full_interp;
   } else {
     *matrix = is_derivative ? basis->derivative : basis->interp;
@@ -78,9 +78,7 @@ int CeedBasisGetGrad1D(CeedBasis basis, const CeedScalar **grad_1d) {
 int CeedBasisGetCollocatedGrad(CeedBasis basis, CeedScalar *collocated_grad_1d) {
   REQUIRE_ARGUMENTS(basis, collocated_grad_1d);
   TRY(RequireTensorBasis(basis));
-  CALL(basis->object.ceed,
-       CollocatedDerivative(basis->points_1d, basis->nodes_1d, basis->interp, basis->derivative, collocated_grad_1d));
-  return 0;
+  return CollocatedDerivative(basis->points_1d, basis->nodes_1d, basis->interp, basis->derivative, collocated_grad_1d);
 }
 
 int CeedBasisGetCollocatedGrad1D(CeedBasis basis, const CeedScalar **collocated_grad_1d) {
@@ -110,9 +108,7 @@ int CeedBasisHasCollocatedGrad(CeedBasis basis, bool *has_collocated_grad) {
 int CeedBasisGetChebyshevInterp1D(CeedBasis basis, CeedScalar *chebyshev_interp_1d) {
   REQUIRE_ARGUMENTS(basis, chebyshev_interp_1d);
   TRY(RequireTensorBasis(basis));
-  CALL(basis->object.ceed,
-       ChebyshevCoefficients(basis->points_1d, basis->nodes_1d, basis->places, basis->interp, chebyshev_interp_1d));
-  return 0;
+  return ChebyshevCoefficients(basis->points_1d, basis->nodes_1d, basis->places, basis->interp, chebyshev_interp_1d);
 }
 
 int CeedBasisIsCollocated(CeedBasis basis, bool *is_collocated) {

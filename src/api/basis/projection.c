@@ -43,16 +43,14 @@ static int Project(const Pair *pair, CeedScalar *matrices) {
 static int CheckPair(CeedBasis from, CeedBasis to) {
   REQUIRE_HANDLE(from);
   REQUIRE_HANDLE(to);
-  Ceed ceed = to->object.ceed;
-  REQUIRE(from->num_points == to->num_points, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(from->num_points == to->num_points, CEED_ERROR_DIMENSION,
           "A projection needs bases with the same quadrature points, but they have %d and %d", from->num_points,
           to->num_points);
-  REQUIRE(from->space == to->space, ceed, CEED_ERROR_MINOR,
-          "A projection needs bases in the same space, not an %s and an %s", CeedFESpaces[from->space],
-          CeedFESpaces[to->space]);
+  REQUIRE(from->space == to->space, CEED_ERROR_MINOR, "A projection needs bases in the same space, not an %s and an %s",
+          CeedFESpaces[from->space], CeedFESpaces[to->space]);
   const bool needs_same_dim =
       from->space != CEED_FE_SPACE_H1 || (from->is_tensor && to->is_tensor && from->points_1d != to->points_1d);
-  REQUIRE(!needs_same_dim || from->dim == to->dim, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(!needs_same_dim || from->dim == to->dim, CEED_ERROR_DIMENSION,
           "Cannot project from a basis of dimension %d to one of dimension %d", from->dim, to->dim);
   return 0;
 }
@@ -65,7 +63,7 @@ int CeedBasisCreateProjection(CeedBasis from, CeedBasis to, CeedBasis *projectio
   Ceed ceed = to->object.ceed;
   const size_t entries = (size_t)pair.nodes_to * pair.nodes_from;
   CeedScalar *interp;
-  CALL(ceed, NEW((pair.num_grads + 1) * entries, &interp));
+  TRY(NEW((pair.num_grads + 1) * entries, &interp));
   int status = Project(&pair, interp);
   if (!status && pair.is_tensor) {
     status = CeedBasisCreateTensorH1(ceed, from->dim, from->num_comp, pair.nodes_from, pair.nodes_to, interp,

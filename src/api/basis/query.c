@@ -115,14 +115,14 @@ int CeedBasisGetNumQuadratureComponents(CeedBasis basis, CeedEvalMode eval_mode,
 }
 
 int CeedBasisGetTopologyDimension(CeedElemTopology topology, CeedInt *dim) {
-  REQUIRE_POINTERS(NULL, dim);
+  REQUIRE_POINTERS(dim);
   *dim = (CeedInt)topology >> 16;
   return 0;
 }
 
 int RequireTensorBasis(CeedBasis basis) {
   REQUIRE_HANDLE(basis);
-  REQUIRE(basis->is_tensor, basis->object.ceed, CEED_ERROR_MINOR,
+  REQUIRE(basis->is_tensor, CEED_ERROR_MINOR,
           "This call needs a tensor CeedBasis, but the one given, of %d nodes and %d points, is not one",
           basis->num_nodes, basis->num_points);
   return 0;

@@ -12,22 +12,22 @@ static int Deliver(void *block, void *pointer) {
 }
 
 int CeedMallocArray(size_t count, size_t size, void *pointer) {
-  REQUIRE_POINTERS(NULL, pointer);
-  return REPORT(NULL, Deliver(AllocateAligned(count, size), pointer));
+  REQUIRE_POINTERS(pointer);
+  return Deliver(AllocateAligned(count, size), pointer);
 }
 
 int CeedCallocArray(size_t count, size_t size, void *pointer) {
-  REQUIRE_POINTERS(NULL, pointer);
-  return REPORT(NULL, Deliver(AllocateZeroed(count, size), pointer));
+  REQUIRE_POINTERS(pointer);
+  return Deliver(AllocateZeroed(count, size), pointer);
 }
 
 int CeedReallocArray(size_t count, size_t size, void *pointer) {
-  REQUIRE_POINTERS(NULL, pointer);
-  return REPORT(NULL, Reallocate(count, size, pointer));
+  REQUIRE_POINTERS(pointer);
+  return Reallocate(count, size, pointer);
 }
 
 int CeedFree(void *pointer) {
-  REQUIRE_POINTERS(NULL, pointer);
+  REQUIRE_POINTERS(pointer);
   void *block, *null = NULL;
   memcpy(&block, pointer, sizeof block);
   free(block);

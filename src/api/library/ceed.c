@@ -49,7 +49,7 @@ static int Create(const char *resource, Ceed *ceed) {
   return status;
 }
 
-int CeedInit(const char *resource, Ceed *ceed) { return REPORT(NULL, Create(resource, ceed)); }
+int CeedInit(const char *resource, Ceed *ceed) { return Create(resource, ceed); }
 
 int SheafTryInit(const char *resource, Ceed *ceed, const char **reason) {
   const int status = Create(resource, ceed);
@@ -58,7 +58,7 @@ int SheafTryInit(const char *resource, Ceed *ceed, const char **reason) {
 }
 
 int CeedDestroy(Ceed *ceed) {
-  REQUIRE_POINTERS(NULL, ceed);
+  REQUIRE_POINTERS(ceed);
   if (*ceed && ObjectIsLastReference(*ceed)) {
     TRY(CeedClearWorkVectors(*ceed, PTRDIFF_MAX));
     // A work vector that the application still refers to has now taken a reference.
@@ -116,18 +116,18 @@ int CeedIsDeterministic(Ceed ceed, bool *is_deterministic) {
 
 int CeedSetStream(Ceed ceed, void *handle) {
   REQUIRE_HANDLE(ceed);
-  REQUIRE(handle, ceed, CEED_ERROR_INCOMPATIBLE, "The stream handle is NULL");
-  return REFUSE(ceed, CEED_ERROR_UNSUPPORTED,
-                "Backend does not implement CeedSetStream, which takes a SYCL queue; for a CUDA or HIP stream, call "
-                "SheafSetStream");
+  REQUIRE(handle, CEED_ERROR_INCOMPATIBLE, "The stream handle is NULL");
+  return FAIL(CEED_ERROR_UNSUPPORTED,
+              "Backend does not implement CeedSetStream, which takes a SYCL queue; for a CUDA or HIP stream, call "
+              "SheafSetStream");
 }
 
 int SheafSetStream(Ceed ceed, void *stream) {
   REQUIRE_HANDLE(ceed);
   Engine *engine = ceed->engine;
-  REQUIRE(engine->methods->set_stream, ceed, CEED_ERROR_UNSUPPORTED, "Backend does not implement streams: %s is no GPU",
+  REQUIRE(engine->methods->set_stream, CEED_ERROR_UNSUPPORTED, "Backend does not implement streams: %s is no GPU",
           ceed->resource->name);
-  return REPORT(ceed, engine->methods->set_stream(engine, stream));
+  return engine->methods->set_stream(engine, stream);
 }
 
 int SheafGetDeviceId(Ceed ceed, int *device_id) {
@@ -139,7 +139,7 @@ int SheafGetDeviceId(Ceed ceed, int *device_id) {
 int SheafSynchronize(Ceed ceed) {
   REQUIRE_HANDLE(ceed);
   Engine *engine = ceed->engine;
-  return engine->methods->wait_for_device ? REPORT(ceed, engine->methods->wait_for_device(engine)) : 0;
+  return engine->methods->wait_for_device ? engine->methods->wait_for_device(engine) : 0;
 }
 
 static struct CeedRequest_private *immediate_request, *ordered_request;
@@ -151,7 +151,7 @@ void CompleteRequest(CeedRequest *request) {
 }
 
 int CeedRequestWait(CeedRequest *request) {
-  REQUIRE(!request || !*request, NULL, CEED_ERROR_UNSUPPORTED, "The request %p was not given out by this library",
+  REQUIRE(!request || !*request, CEED_ERROR_UNSUPPORTED, "The request %p was not given out by this library",
           (void *)*request);
   return 0;
 }

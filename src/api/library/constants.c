@@ -14,13 +14,13 @@ int CeedGetVersion(int *major, int *minor, int *patch, bool *release) {
 const char *SheafGetVersion(void) { return SHEAF_VERSION; }
 
 int CeedGetGitVersion(const char **git_version) {
-  REQUIRE_POINTERS(NULL, git_version);
+  REQUIRE_POINTERS(git_version);
   *git_version = "sheaf-" SHEAF_VERSION;
   return 0;
 }
 
 int CeedGetBuildConfiguration(const char **build_config) {
-  REQUIRE_POINTERS(NULL, build_config);
+  REQUIRE_POINTERS(build_config);
 #ifdef CEED_SCALAR_IS_FP64
   *build_config = "Sheaf " SHEAF_VERSION ", double precision, compiler " __VERSION__;
 #else
@@ -30,7 +30,7 @@ int CeedGetBuildConfiguration(const char **build_config) {
 }
 
 int CeedGetScalarType(CeedScalarType *scalar_type) {
-  REQUIRE_POINTERS(NULL, scalar_type);
+  REQUIRE_POINTERS(scalar_type);
   *scalar_type = CEED_SCALAR_TYPE;
   return 0;
 }

@@ -30,7 +30,7 @@ void RunHandler(void *object, const char *function, int status) {
                 failure->line, function, failure->exact_code ? failure->exact_code : status, "%s", failure->message);
 }
 
-int RefuseToDestroy(void *object, int status) {
+int ReportTo(void *object, int status) {
   if (status) LastFailure()->object = object;
   return status;
 }
@@ -93,7 +93,7 @@ int CeedErrorExit(CEED_UNUSED Ceed ceed, const char *file, int line, const char 
 
 int CeedSetErrorHandler(Ceed ceed, CeedErrorHandler handler) {
   REQUIRE_HANDLE(ceed);
-  REQUIRE(handler, ceed, CEED_ERROR_MINOR, "The error handler is NULL");
+  REQUIRE(handler, CEED_ERROR_MINOR, "The error handler is NULL");
   ceed->handler = handler;
   return 0;
 }

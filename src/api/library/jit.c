@@ -70,12 +70,12 @@ void JitListsClear(Ceed ceed) {
 
 int CeedAddJitSourceRoot(Ceed ceed, const char *root) {
   REQUIRE_HANDLE(ceed);
-  return REPORT(ceed, Append(ceed, &ceed->jit_roots, "source root", root));
+  return Append(ceed, &ceed->jit_roots, "source root", root);
 }
 
 int CeedAddJitDefine(Ceed ceed, const char *define) {
   REQUIRE_HANDLE(ceed);
-  return REPORT(ceed, Append(ceed, &ceed->jit_defines, "define", define));
+  return Append(ceed, &ceed->jit_defines, "define", define);
 }
 
 int CeedGetJitSourceRoots(Ceed ceed, CeedInt *num_roots, const char ***roots) {
@@ -86,7 +86,7 @@ int CeedGetJitSourceRoots(Ceed ceed, CeedInt *num_roots, const char ***roots) {
 
 int CeedRestoreJitSourceRoots(Ceed ceed, const char ***roots) {
   REQUIRE_ARGUMENTS(ceed, roots);
-  return REPORT(ceed, TakeBack(&ceed->jit_roots, roots));
+  return TakeBack(&ceed->jit_roots, roots);
 }
 
 int CeedGetJitDefines(Ceed ceed, CeedInt *num_defines, const char ***defines) {
@@ -97,13 +97,13 @@ int CeedGetJitDefines(Ceed ceed, CeedInt *num_defines, const char ***defines) {
 
 int CeedRestoreJitDefines(Ceed ceed, const char ***defines) {
   REQUIRE_ARGUMENTS(ceed, defines);
-  return REPORT(ceed, TakeBack(&ceed->jit_defines, defines));
+  return TakeBack(&ceed->jit_defines, defines);
 }
 
 int CeedAddRustSourceRoot(Ceed ceed, const char *root) {
   REQUIRE_HANDLE(ceed);
-  REQUIRE(root, ceed, CEED_ERROR_MINOR, "The Rust source root is NULL");
-  REQUIRE(ceed->engine->side == CEED_MEM_HOST, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(root, CEED_ERROR_MINOR, "The Rust source root is NULL");
+  REQUIRE(ceed->engine->side == CEED_MEM_HOST, CEED_ERROR_UNSUPPORTED,
           "Cannot use the crate %s: Sheaf does not offer device QFunctions written in Rust", root);
   return CeedSetCudaUseClang(ceed, true);
 }
@@ -152,8 +152,8 @@ int JitFindSource(Ceed ceed, const char *path, char **found) {
   return CanRead(path, strlen(path)) ? CopyString(path, found) : FindUnderRoots(&ceed->jit_roots, path, 0, found);
 }
 
-int CeedCheckFilePath(Ceed ceed, const char *path, bool *is_valid) {
-  REQUIRE_POINTERS(ceed, path, is_valid);
+int CeedCheckFilePath(CEED_UNUSED Ceed ceed, const char *path, bool *is_valid) {
+  REQUIRE_POINTERS(path, is_valid);
   *is_valid = CanRead(path, strlen(path) - SuffixLength(path));
   return 0;
 }
@@ -161,15 +161,15 @@ int CeedCheckFilePath(Ceed ceed, const char *path, bool *is_valid) {
 int CeedGetJitAbsolutePath(Ceed ceed, const char *relative_path, const char **absolute_path) {
   REQUIRE_ARGUMENTS(ceed, relative_path, absolute_path);
   char *found;
-  CALL(ceed, FindUnderRoots(&ceed->jit_roots, relative_path, SuffixLength(relative_path), &found));
+  TRY(FindUnderRoots(&ceed->jit_roots, relative_path, SuffixLength(relative_path), &found));
   *absolute_path = found;
   return 0;
 }
 
 int CeedGetJitRelativePath(const char *absolute_path, const char **relative_path) {
-  REQUIRE_POINTERS(NULL, absolute_path, relative_path);
+  REQUIRE_POINTERS(absolute_path, relative_path);
   const char *start = strstr(absolute_path, "ceed/jit-source");
-  REQUIRE(start, NULL, CEED_ERROR_MAJOR, "The path %s does not contain ceed/jit-source", absolute_path);
+  REQUIRE(start, CEED_ERROR_MAJOR, "The path %s does not contain ceed/jit-source", absolute_path);
   *relative_path = start;
   return 0;
 }

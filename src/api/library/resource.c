@@ -191,9 +191,9 @@ static void AppendKind(EngineKind kind, Text *text) {
 }
 
 int SheafViewInfo(FILE *stream) {
-  REQUIRE(stream, NULL, CEED_ERROR_INCOMPATIBLE, "Cannot print information on a NULL stream");
+  REQUIRE(stream, CEED_ERROR_INCOMPATIBLE, "Cannot print information on a NULL stream");
   char *cache_folder;
-  CALL(NULL, CacheFolderFromEnvironment(&cache_folder));
+  TRY(CacheFolderFromEnvironment(&cache_folder));
   Text text = {0};
   TextAppend(&text, "Sheaf %s, %s precision\n", SheafGetVersion(),
              sizeof(CeedScalar) == sizeof(float) ? "single" : "double");
@@ -202,17 +202,16 @@ int SheafViewInfo(FILE *stream) {
   CacheSurvey(cache_folder, &text);
   free(cache_folder);
   TextAppend(&text, "\n");
-  CALL(NULL, TextFlush(&text, stream));
-  return 0;
+  return TextFlush(&text, stream);
 }
 
 int CeedRegistryGetList(size_t *count, void *names, CeedInt **priorities) {
-  REQUIRE_POINTERS(NULL, count, names);
+  REQUIRE_POINTERS(count, names);
   char **listed;
-  CALL(NULL, NEW(NUM_RESOURCES, &listed));
+  TRY(NEW(NUM_RESOURCES, &listed));
   const int status = priorities ? NEW(NUM_RESOURCES, priorities) : 0;
   if (status) free(listed);
-  CALL(NULL, status);
+  TRY(status);
 
   Survey survey = {0};
   *count = 0;
@@ -228,6 +227,6 @@ int CeedRegistryGetList(size_t *count, void *names, CeedInt **priorities) {
 int CeedRegisterAll(void) { return 0; }
 
 int CeedRegister(const char *prefix, CEED_UNUSED int (*init)(const char *, Ceed), CEED_UNUSED unsigned int priority) {
-  return REFUSE(NULL, CEED_ERROR_UNSUPPORTED, "Cannot register %s: Sheaf does not support backend plug-ins",
-                prefix ? prefix : "a backend");
+  return FAIL(CEED_ERROR_UNSUPPORTED, "Cannot register %s: Sheaf does not support backend plug-ins",
+              prefix ? prefix : "a backend");
 }

@@ -154,27 +154,27 @@ int SettingsView(Ceed ceed, FILE *stream) {
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define DEFINE_VARIABLE(X, T, Kind)                             \
   int CeedGetEnv##X(T *value, bool *is_set) {                   \
-    REQUIRE_POINTERS(NULL, value);                              \
+    REQUIRE_POINTERS(value);                                    \
     *value = Kind##Value(ReadEnvironment(SETTING_##X, is_set)); \
     return 0;                                                   \
   }
-#define DEFINE_SETTING(X, T, Kind)                                  \
-  DEFINE_VARIABLE(X, T, Kind)                                       \
-  int CeedGet##X(Ceed ceed, T *value) {                             \
-    REQUIRE_ARGUMENTS(ceed, value);                                 \
-    CALL(ceed, Refresh(ceed, SETTING_##X, true));                   \
-    *value = Kind##Value(ceed->settings[SETTING_##X].text);         \
-    return 0;                                                       \
-  }                                                                 \
-  int CeedGetIsSet##X(Ceed ceed, bool *is_set) {                    \
-    REQUIRE_ARGUMENTS(ceed, is_set);                                \
-    CALL(ceed, Refresh(ceed, SETTING_##X, true));                   \
-    *is_set = ceed->settings[SETTING_##X].is_set;                   \
-    return 0;                                                       \
-  }                                                                 \
-  int CeedSet##X(Ceed ceed, T value) {                              \
-    REQUIRE_HANDLE(ceed);                                           \
-    return REPORT(ceed, Set(ceed, SETTING_##X, Kind##Text(value))); \
+#define DEFINE_SETTING(X, T, Kind)                          \
+  DEFINE_VARIABLE(X, T, Kind)                               \
+  int CeedGet##X(Ceed ceed, T *value) {                     \
+    REQUIRE_ARGUMENTS(ceed, value);                         \
+    TRY(Refresh(ceed, SETTING_##X, true));                  \
+    *value = Kind##Value(ceed->settings[SETTING_##X].text); \
+    return 0;                                               \
+  }                                                         \
+  int CeedGetIsSet##X(Ceed ceed, bool *is_set) {            \
+    REQUIRE_ARGUMENTS(ceed, is_set);                        \
+    TRY(Refresh(ceed, SETTING_##X, true));                  \
+    *is_set = ceed->settings[SETTING_##X].is_set;           \
+    return 0;                                               \
+  }                                                         \
+  int CeedSet##X(Ceed ceed, T value) {                      \
+    REQUIRE_HANDLE(ceed);                                   \
+    return Set(ceed, SETTING_##X, Kind##Text(value));       \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 #define CEED_ENV_FLAG(X, ...) DEFINE_SETTING(X, bool, Flag)
@@ -198,14 +198,14 @@ int CeedGetEnableDebug(Ceed ceed, bool *is_debug) {
 
 int CeedTryGetCacheDir(Ceed ceed, const char **folder) {
   REQUIRE_ARGUMENTS(ceed, folder);
-  CALL(ceed, Refresh(ceed, SETTING_CacheBaseDir, true));
+  TRY(Refresh(ceed, SETTING_CacheBaseDir, true));
   *folder = ceed->cache_folder;
   return 0;
 }
 
 int CeedGetCacheDir(Ceed ceed, const char **folder) {
   TRY(CeedTryGetCacheDir(ceed, folder));
-  REQUIRE(*folder, ceed, CEED_ERROR_MAJOR,
+  REQUIRE(*folder, CEED_ERROR_MAJOR,
           "There is no cache folder: its name needs HOME or another variable that has no value");
   return 0;
 }

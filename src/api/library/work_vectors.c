@@ -26,7 +26,7 @@ int CeedGetWorkVector(Ceed ceed, CeedSize length, CeedVector *vector) {
   if (entry) {
     ObjectRetain(ceed);
   } else {
-    CALL(ceed, RESIZE(ceed->num_work_vectors + 1, &ceed->work_vectors));
+    TRY(RESIZE(ceed->num_work_vectors + 1, &ceed->work_vectors));
     entry = &ceed->work_vectors[ceed->num_work_vectors];
     TRY(CeedVectorCreate(ceed, length, &entry->vector));
     ceed->num_work_vectors++;
@@ -42,13 +42,13 @@ int CeedRestoreWorkVector(Ceed ceed, CeedVector *vector) {
   for (int i = 0; i < ceed->num_work_vectors; i++) {
     WorkVector *entry = &ceed->work_vectors[i];
     if (entry->vector != *vector) continue;
-    REQUIRE(entry->is_lent, ceed, CEED_ERROR_ACCESS, "The work vector of length %td has already been returned",
+    REQUIRE(entry->is_lent, CEED_ERROR_ACCESS, "The work vector of length %td has already been returned",
             entry->vector->length);
     TRY(CeedVectorDestroy(vector));
     MakeIdle(ceed, entry);
     return 0;
   }
-  return REFUSE(ceed, CEED_ERROR_MAJOR, "The vector is not a work vector of this Ceed");
+  return FAIL(CEED_ERROR_MAJOR, "The vector is not a work vector of this Ceed");
 }
 
 int CeedClearWorkVectors(Ceed ceed, CeedSize min_length) {

@@ -25,11 +25,11 @@ static bool TakePending(CeedOperator root, CeedVector vector) {
 // `op`, `what` and `name` say whose vector it is, as for UseVector.
 static int AddPending(CeedOperator root, CeedOperator op, const char *what, const char *name, CeedVector vector) {
   if (!IsVector(vector) || FindPending(root, vector)) return 0;
-  CALL(root->object.ceed, ABOUT(VectorCheck(root->object.ceed, vector, ACCESS_OVERWRITE), "%s '%s' of operator '%s'",
-                                what, name, OperatorName(op)));
+  TRY(ABOUT(VectorCheck(root->object.ceed, vector, ACCESS_OVERWRITE), "%s '%s' of operator '%s'", what, name,
+            OperatorName(op)));
   GuardedMarkChanged(&vector->values);
   if (root->num_pending == root->pending_capacity) {
-    CALL(root->object.ceed, RESIZE(2 * root->pending_capacity + 1, &root->pending));
+    TRY(RESIZE(2 * root->pending_capacity + 1, &root->pending));
     root->pending_capacity = 2 * root->pending_capacity + 1;
   }
   root->pending[root->num_pending++] = vector;
@@ -37,8 +37,7 @@ static int AddPending(CeedOperator root, CeedOperator op, const char *what, cons
 }
 
 static int ZeroIfPending(CeedOperator root, CeedVector vector) {
-  if (TakePending(root, vector))
-    CALL(root->object.ceed, EngineZero(EngineOf(root->object.ceed), &vector->values.storage));
+  if (TakePending(root, vector)) TRY(EngineZero(EngineOf(root->object.ceed), &vector->values.storage));
   return 0;
 }
 
@@ -65,13 +64,13 @@ static bool IsUpdatedInPlace(CeedOperatorField input, CeedOperatorField output) 
 static int CheckNotRead(const Application *call, CeedOperator op, CeedOperatorField output) {
   CeedVector vector = VectorOf(output, call->out);
   if (!IsVector(vector)) return 0;
-  REQUIRE(vector != op->coordinates, op->object.ceed, CEED_ERROR_ACCESS,
+  REQUIRE(vector != op->coordinates, CEED_ERROR_ACCESS,
           "Output '%s' of operator '%s' is the same vector as the coordinates of its points", output->declared->name,
           OperatorName(op));
   for (CeedInt i = 0; i < op->sides[INPUT].count; i++) {
     CeedOperatorField input = FieldAt(op, i);
     REQUIRE(VectorOf(input, call->in) != vector || (!call->overwrites_passive && IsUpdatedInPlace(input, output)),
-            op->object.ceed, CEED_ERROR_ACCESS,
+            CEED_ERROR_ACCESS,
             "Input '%s' and output '%s' of operator '%s' are the same vector. Only CeedOperatorApplyAdd allows that, "
             "for passive fields with no basis and the same strides",
             input->declared->name, output->declared->name, OperatorName(op));
@@ -117,7 +116,7 @@ static int RunMember(const Application *call, CeedOperator op) {
 // Nothing is written until every member has passed its checks and has all the memory that it needs.
 static int Evaluate(const Application *call) {
   CeedOperator root = call->root;
-  REQUIRE(!IsVector(call->in) || call->in != call->out, root->object.ceed, CEED_ERROR_ACCESS,
+  REQUIRE(!IsVector(call->in) || call->in != call->out, CEED_ERROR_ACCESS,
           "The input and the output of operator '%s' are the same vector", OperatorName(root));
   TRY(ListPending(call));
   for (CeedInt m = 0; m < root->num_members; m++) TRY(PrepareMember(call, root->members[m]));

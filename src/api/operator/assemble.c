@@ -4,17 +4,16 @@
 #include "plan/pattern.h"
 
 int CheckLinear(CeedOperator op, Goal goal) {
-  Ceed ceed = op->object.ceed;
   for (Role role = INPUT; role <= OUTPUT; role++)
-    REQUIRE(FirstActiveField(op, role), ceed, CEED_ERROR_BACKEND,
-            "Cannot assemble operator '%s', which has no active %s", OperatorName(op), RoleName(role));
+    REQUIRE(FirstActiveField(op, role), CEED_ERROR_BACKEND, "Cannot assemble operator '%s', which has no active %s",
+            OperatorName(op), RoleName(role));
   return RefuseActivePoints(op, goal == GOAL_JACOBIAN ? CEED_ERROR_BACKEND : CEED_ERROR_UNSUPPORTED);
 }
 
 int RefuseActivePoints(CeedOperator op, int code) {
   for (CeedInt i = 0; i < NumFields(op); i++) {
     CeedOperatorField field = FieldAt(op, i);
-    REQUIRE(!IsActive(field) || field->restriction->view.kind != RESTRICTION_POINTS, op->object.ceed, code,
+    REQUIRE(!IsActive(field) || field->restriction->view.kind != RESTRICTION_POINTS, code,
             "Cannot assemble operator '%s', whose active field '%s' has a points restriction", OperatorName(op),
             field->declared->name);
   }
@@ -22,15 +21,14 @@ int RefuseActivePoints(CeedOperator op, int code) {
 }
 
 int CheckDiagonal(CeedOperator op, Goal goal) {
-  Ceed ceed = op->object.ceed;
-  REQUIRE(ActiveLength(op, INPUT) == ActiveLength(op, OUTPUT), ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(ActiveLength(op, INPUT) == ActiveLength(op, OUTPUT), CEED_ERROR_DIMENSION,
           "Operator '%s' has no diagonal: its active input has length %td and its active output %td", OperatorName(op),
           ActiveLength(op, INPUT), ActiveLength(op, OUTPUT));
   bool shares_restriction = false, shares_basis = false;
   for (CeedInt i = 0; i < op->sides[INPUT].count; i++) {
     CeedOperatorField input = FieldAt(op, i);
     if (!IsActive(input)) continue;
-    REQUIRE(goal == GOAL_DIAGONAL || (!op->is_at_points && input->restriction->view.kind == RESTRICTION_OFFSETS), ceed,
+    REQUIRE(goal == GOAL_DIAGONAL || (!op->is_at_points && input->restriction->view.kind == RESTRICTION_OFFSETS),
             CEED_ERROR_UNSUPPORTED, "Operator '%s' has no point blocks: it is at points, or field '%s' is strided",
             OperatorName(op), input->declared->name);
     for (CeedInt o = 0; o < op->sides[OUTPUT].count; o++) {
@@ -39,7 +37,7 @@ int CheckDiagonal(CeedOperator op, Goal goal) {
       shares_basis |= IsActive(output) && input->basis == output->basis;
     }
   }
-  REQUIRE(shares_restriction || !shares_basis || !op->num_elem, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(shares_restriction || !shares_basis || !op->num_elem, CEED_ERROR_UNSUPPORTED,
           "Cannot assemble the diagonal of operator '%s': its active input and output have different restrictions",
           OperatorName(op));
   return 0;
@@ -51,7 +49,7 @@ int PlanAssembly(CeedOperator op, Goal goal, const Restriction *jacobian) {
   KeptJob *kept = &op->jobs[goal];
   if (kept->is_planned && kept->reads_jacobian == (jacobian != NULL)) return 0;
   DropJob(kept);
-  CALL(op->object.ceed, LowerAssembly(&problem, goal, jacobian, &kept->job.plan));
+  TRY(LowerAssembly(&problem, goal, jacobian, &kept->job.plan));
   kept->is_planned = true;
   kept->reads_jacobian = jacobian != NULL;
   kept->length = AssembledLength(&kept->job.plan);
@@ -64,9 +62,9 @@ int BindPassiveInputs(CeedOperator op, CeedVector result) {
     if (IsActive(field)) op->inputs[op->sides[INPUT].terms[i].operand] = NULL;
     if (IsActive(field) || IsWeight(field)) continue;
     TRY(BindInput(op, i, NULL, ACCESS_READ));
-    TRY(RefuseAliasing(op->object.ceed, field->vector, result));
+    TRY(RefuseAliasing(field->vector, result));
   }
-  if (op->is_at_points) TRY(RefuseAliasing(op->object.ceed, op->coordinates, result));
+  if (op->is_at_points) TRY(RefuseAliasing(op->coordinates, result));
   return BindCoordinates(op, ACCESS_READ);
 }
 
@@ -75,7 +73,7 @@ static int PrepareFromKept(CeedOperator op, Goal goal, CeedVector result) {
   CeedElemRestriction restriction;
   TRY(GetJacobian(op, true, &vector, &restriction));
   int status = PlanAssembly(op, goal, &restriction->view);
-  if (!status) status = RefuseAliasing(op->object.ceed, vector, result);
+  if (!status) status = RefuseAliasing(vector, result);
   if (!status) status = VectorUse(op->object.ceed, vector, ACCESS_READ, &op->inputs[0]);
   CeedVectorDestroy(&vector);
   CeedElemRestrictionDestroy(&restriction);
@@ -125,7 +123,7 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
   for (CeedInt m = 1; goal != GOAL_MATRICES && m < op->num_members; m++)
     if (HasBlocks(op->members[m], goal)) TRY(PrepareAhead(op->members[m], &op->members[m]->jobs[goal], &output));
   if (goal == GOAL_MATRICES && result->length > length) {
-    CALL(ceed, EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_OVERWRITE, length, result->length));
+    TRY(EngineZeroRange(EngineOf(ceed), output.storage, ACCESS_OVERWRITE, length, result->length));
     output.is_overwritten = false;
   }
   for (CeedInt m = 0; m < op->num_members; m++) {
@@ -138,7 +136,7 @@ static int Assemble(CeedOperator op, Goal goal, bool is_added, CeedVector result
     TRY(RunKeptJob(op->members[m], kept, &output));
     output.is_overwritten = false;
   }
-  if (output.is_overwritten) CALL(ceed, EngineZero(EngineOf(ceed), output.storage));
+  if (output.is_overwritten) TRY(EngineZero(EngineOf(ceed), output.storage));
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// Operators that the library builds for itself. The functions here report their own failures.
+// Operators that the library builds for itself.
 #pragma once
 
 #include "api/operator/operator.h"

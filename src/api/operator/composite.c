@@ -9,8 +9,7 @@
 #define REQUIRE_COMPOSITE(op)                                                                            \
   do {                                                                                                   \
     REQUIRE_HANDLE(op);                                                                                  \
-    REQUIRE((op)->is_composite, (op)->object.ceed, CEED_ERROR_MINOR, "Operator '%s' is not a composite", \
-            OperatorName(op));                                                                           \
+    REQUIRE((op)->is_composite, CEED_ERROR_MINOR, "Operator '%s' is not a composite", OperatorName(op)); \
   } while (0)
 
 static int AppendMembers(CeedOperator root, CeedOperator op) {
@@ -26,8 +25,7 @@ static int AppendMembers(CeedOperator root, CeedOperator op) {
 
 int ListMembers(CeedOperator op) {
   op->num_members = 0;
-  CALL(op->object.ceed, AppendMembers(op, op));
-  return 0;
+  return AppendMembers(op, op);
 }
 
 CeedSize ActiveLength(CeedOperator op, Role role) {
@@ -40,7 +38,7 @@ CeedSize ActiveLength(CeedOperator op, Role role) {
 static int CheckLengths(CeedOperator op, CeedOperator term) {
   for (Role role = INPUT; role <= OUTPUT; role++) {
     const CeedSize length = ActiveLength(term, role), expected = length < 0 ? length : ActiveLength(op, role);
-    REQUIRE(expected < 0 || length == expected, op->object.ceed, CEED_ERROR_MAJOR,
+    REQUIRE(expected < 0 || length == expected, CEED_ERROR_MAJOR,
             "Sub-operator '%s' has an active %s of length %td, but the composite has one of length %td",
             OperatorName(term), RoleName(role), length, expected);
   }
@@ -63,17 +61,15 @@ int CeedOperatorGetActiveVectorLengths(CeedOperator op, CeedSize *input_size, Ce
 }
 
 static int CheckMemberReady(CeedOperator op) {
-  Ceed ceed = op->object.ceed;
-  REQUIRE(NumFields(op), ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no field set", OperatorName(op));
+  REQUIRE(NumFields(op), CEED_ERROR_INCOMPLETE, "Operator '%s' has no field set", OperatorName(op));
   bool has_restriction = false;
   for (CeedInt i = 0; i < NumFields(op); i++) {
-    REQUIRE(FieldAt(op, i)->restriction, ceed, CEED_ERROR_INCOMPLETE, "Field '%s' of operator '%s' has not been set",
+    REQUIRE(FieldAt(op, i)->restriction, CEED_ERROR_INCOMPLETE, "Field '%s' of operator '%s' has not been set",
             FieldAt(op, i)->declared->name, OperatorName(op));
     has_restriction |= !IsWeight(FieldAt(op, i));
   }
-  REQUIRE(has_restriction, ceed, CEED_ERROR_INCOMPLETE, "No field of operator '%s' has a restriction",
-          OperatorName(op));
-  REQUIRE(op->is_at_points || op->num_points, ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no quadrature points",
+  REQUIRE(has_restriction, CEED_ERROR_INCOMPLETE, "No field of operator '%s' has a restriction", OperatorName(op));
+  REQUIRE(op->is_at_points || op->num_points, CEED_ERROR_INCOMPLETE, "Operator '%s' has no quadrature points",
           OperatorName(op));
   for (int i = 0; i < 2; i++)
     if (IsQFunction(op->derivatives[i])) op->derivatives[i]->is_immutable = true;
@@ -97,14 +93,13 @@ static bool Contains(CeedOperator op, CeedOperator part) {
 
 int CeedOperatorCompositeAddSub(CeedOperator composite_op, CeedOperator sub_op) {
   REQUIRE_COMPOSITE(composite_op);
-  Ceed ceed = composite_op->object.ceed;
-  REQUIRE(sub_op, ceed, CEED_ERROR_MINOR, "A sub-operator cannot be NULL");
-  REQUIRE(!Contains(sub_op, composite_op), ceed, CEED_ERROR_MINOR, "A composite cannot be a part of itself");
+  REQUIRE(sub_op, CEED_ERROR_MINOR, "A sub-operator cannot be NULL");
+  REQUIRE(!Contains(sub_op, composite_op), CEED_ERROR_MINOR, "A composite cannot be a part of itself");
   TRY(CheckLengths(composite_op, sub_op));
   // The list is lent out, so it seldom moves: never within libCEED's limit, and then only when it doubles.
   const CeedInt count = composite_op->num_subs;
-  if (!count) CALL(ceed, RESIZE(16, &composite_op->subs));
-  if (count >= 16 && !(count & (count - 1))) CALL(ceed, RESIZE(2 * count, &composite_op->subs));
+  if (!count) TRY(RESIZE(16, &composite_op->subs));
+  if (count >= 16 && !(count & (count - 1))) TRY(RESIZE(2 * count, &composite_op->subs));
   ObjectRetain(composite_op->subs[composite_op->num_subs++] = sub_op);
   return 0;
 }
@@ -164,9 +159,7 @@ int CeedOperatorCompositeGetMultiplicity(CeedOperator op, CeedInt num_skip_indic
                                          CeedVector mult) {
   REQUIRE_COMPOSITE(op);
   TRY(CeedOperatorCheckReady(op));
-  Ceed ceed = op->object.ceed;
-  REQUIRE(num_skip_indices <= 0 || skip_indices, ceed, CEED_ERROR_MINOR, "The %d indices to skip are NULL",
-          num_skip_indices);
+  REQUIRE(num_skip_indices <= 0 || skip_indices, CEED_ERROR_MINOR, "The %d indices to skip are NULL", num_skip_indices);
   const CeedSize length = Max(ActiveLength(op, INPUT), 0);
   TRY(UseVector(op, "Argument", "mult", mult, length, ACCESS_OVERWRITE, &(Storage *){NULL}));
   unsigned char *uses = NULL;

@@ -41,7 +41,7 @@ static int RecordShapes(SheafCsr csr) {
   for (; csr->num_members < csr->op->num_members; csr->num_members++) {
     CeedOperator member = csr->op->members[csr->num_members];
     if (member->num_elem) TRY(CheckLinear(member, GOAL_MATRICES));
-    CALL(csr->object.ceed, RESIZE(csr->num_shapes + NumFields(member), &csr->shapes));
+    TRY(RESIZE(csr->num_shapes + NumFields(member), &csr->shapes));
     for (CeedInt i = 0; i < NumFields(member); i++) {
       const FieldShape shape = csr->shapes[csr->num_shapes++] = ShapeOf(FieldAt(member, i));
       ObjectRetain(shape.restriction);
@@ -53,7 +53,7 @@ static int RecordShapes(SheafCsr csr) {
 
 static int CheckShapes(SheafCsr csr) {
   CeedOperator op = csr->op;
-  REQUIRE(op->num_members == csr->num_members, csr->object.ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(op->num_members == csr->num_members, CEED_ERROR_INCOMPATIBLE,
           "Operator '%s' has changed shape since its CSR pattern was built: it has %d terms, and had %d",
           OperatorName(op), op->num_members, csr->num_members);
   const FieldShape *old = csr->shapes;
@@ -61,7 +61,7 @@ static int CheckShapes(SheafCsr csr) {
     for (CeedInt i = 0; i < NumFields(op->members[m]); i++, old++) {
       CeedOperatorField field = FieldAt(op->members[m], i);
       const FieldShape now = ShapeOf(field);
-      REQUIRE(now.restriction == old->restriction && now.basis == old->basis, csr->object.ceed, CEED_ERROR_INCOMPATIBLE,
+      REQUIRE(now.restriction == old->restriction && now.basis == old->basis, CEED_ERROR_INCOMPATIBLE,
               "Operator '%s' has changed shape since its CSR pattern was built: field '%s' has another restriction or "
               "basis, or has started or stopped being active",
               OperatorName(op->members[m]), field->declared->name);
@@ -69,7 +69,6 @@ static int CheckShapes(SheafCsr csr) {
   return 0;
 }
 
-// Only records its failure.
 static int StorePattern(SheafCsr csr, const EntryList *list, CeedInt *slots) {
   Engine *engine = EngineOf(csr->object.ceed);
   int64_t *row_offsets;
@@ -93,7 +92,7 @@ static int FindSlots(SheafCsr csr, CeedInt *slots) {
   const int status = StorePattern(csr, &list, slots);
   free(rows);
   free(columns);
-  return REPORT(csr->object.ceed, status);
+  return status;
 }
 
 static int Build(SheafCsr csr) {
@@ -105,12 +104,12 @@ static int Build(SheafCsr csr) {
   CeedSize count;
   TRY(CeedOperatorLinearAssembleGetNumEntries(csr->op, &count));
   const CeedSize num_elem = count / ENTRIES_PER_ELEMENT + (count % ENTRIES_PER_ELEMENT != 0);
-  REQUIRE(num_elem <= INT32_MAX, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(num_elem <= INT32_MAX, CEED_ERROR_DIMENSION,
           "The element matrices of operator '%s' have %td entries, too many to sum into CSR", OperatorName(csr->op),
           count);
   TRY(CeedVectorCreate(ceed, num_elem * ENTRIES_PER_ELEMENT, &csr->entries));
   CeedInt *slots;
-  CALL(ceed, NEW(csr->entries->length, &slots));
+  TRY(NEW(csr->entries->length, &slots));
   int status = FindSlots(csr, slots);
   if (!status && count)
     status = CeedElemRestrictionCreate(ceed, (CeedInt)num_elem, ENTRIES_PER_ELEMENT, 1, 1, csr->num_nonzeros,
@@ -124,7 +123,7 @@ int SheafCsrCreate(CeedOperator op, SheafCsr *csr) {
   TRY(CeedOperatorCheckReady(op));
   Ceed ceed = op->object.ceed;
   SheafCsr created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &csr_class);
   ObjectRetain(created->op = op);
   const int status = Build(created);
@@ -162,8 +161,8 @@ int SheafCsrGetSize(SheafCsr csr, CeedSize *num_rows, CeedSize *num_columns, Cee
 
 int SheafCsrGetPattern(SheafCsr csr, CeedMemType mem_type, const int64_t **row_offsets, const CeedInt **columns) {
   REQUIRE_HANDLE(csr);
-  if (row_offsets) CALL(csr->object.ceed, StorageAccess(&csr->row_offsets, mem_type, ACCESS_READ, row_offsets));
-  if (columns) CALL(csr->object.ceed, StorageAccess(&csr->columns, mem_type, ACCESS_READ, columns));
+  if (row_offsets) TRY(StorageAccess(&csr->row_offsets, mem_type, ACCESS_READ, row_offsets));
+  if (columns) TRY(StorageAccess(&csr->columns, mem_type, ACCESS_READ, columns));
   return 0;
 }
 
@@ -174,7 +173,7 @@ int SheafCsrAssemble(SheafCsr csr, CeedVector values) {
   Storage *storage;
   TRY(UseVector(csr->op, "Argument", "values", values, csr->num_nonzeros, ACCESS_OVERWRITE, &storage));
   TRY(CeedOperatorLinearAssemble(csr->op, csr->entries));
-  CALL(csr->object.ceed, EngineZero(EngineOf(csr->object.ceed), storage));
+  TRY(EngineZero(EngineOf(csr->object.ceed), storage));
   if (!csr->slots) return 0;
   return CeedElemRestrictionApply(csr->slots, CEED_TRANSPOSE, csr->entries, values, CEED_REQUEST_IMMEDIATE);
 }

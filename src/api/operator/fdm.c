@@ -47,10 +47,10 @@ static bool HasActiveInput(CeedOperator op, CeedEvalMode mode) {
 static int CreateBases(Ceed ceed, CeedBasis basis, const TensorElement *element, Work *work) {
   const CeedInt size = basis->nodes_1d, num_modes = basis->num_nodes;
   const CeedSize num_ones = Max(num_modes, basis->points_1d);
-  CALL(ceed, NEW(num_ones + num_modes + (CeedSize)size * size, &work->numbers));
+  TRY(NEW(num_ones + num_modes + (CeedSize)size * size, &work->numbers));
   CeedScalar *ones = work->numbers, *values = ones + num_ones, *to_modes = values + num_modes;
   for (CeedSize i = 0; i < num_ones; i++) ones[i] = 1;
-  CALL(ceed, ElementSpectrum(element, to_modes, values));
+  TRY(ElementSpectrum(element, to_modes, values));
   TRY(CeedBasisCreateTensorH1(ceed, basis->dim, basis->num_comp, size, size, to_modes, NULL, NULL, NULL,
                               &work->to_modes));
   TRY(CeedBasisCreateTensorH1(ceed, basis->dim, 2, 1, basis->points_1d, ones, NULL, NULL, basis->weights,
@@ -115,11 +115,10 @@ int CeedOperatorCreateFDMElementInverse(CeedOperator op, CeedOperator *fdm_inv, 
   REQUIRE_ARGUMENTS(op, fdm_inv);
   TRY(CeedOperatorCheckReady(op));
   REQUIRE_PLAIN(op, CEED_ERROR_MINOR);
-  Ceed ceed = op->object.ceed;
-  REQUIRE(!op->is_at_points, ceed, CEED_ERROR_UNSUPPORTED, "An at-points operator has no fast diagonalisation");
+  REQUIRE(!op->is_at_points, CEED_ERROR_UNSUPPORTED, "An at-points operator has no fast diagonalisation");
   TRY(CheckLinear(op, GOAL_JACOBIAN));
   CeedOperatorField input = FirstActiveField(op, INPUT);
-  REQUIRE(input->basis->is_tensor, ceed, CEED_ERROR_MINOR, "Fast diagonalisation needs a tensor basis in field '%s'",
+  REQUIRE(input->basis->is_tensor, CEED_ERROR_MINOR, "Fast diagonalisation needs a tensor basis in field '%s'",
           input->declared->name);
   CompleteRequest(request);
   Work work = {0};

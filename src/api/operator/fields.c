@@ -80,8 +80,8 @@ static int CheckSamePoints(CeedOperator op, const char *name, CeedElemRestrictio
     if (OtherField(op, i, name) && IsPoints(FieldAt(op, i)->restriction)) known = FieldAt(op, i)->restriction;
   bool are_same = true;
   if (known && known != restriction) TRY(CeedElemRestrictionAtPointsAreCompatible(known, restriction, &are_same));
-  REQUIRE(are_same, op->object.ceed, CEED_ERROR_INCOMPATIBLE,
-          "All points restrictions of operator '%s' must have the same offsets", OperatorName(op));
+  REQUIRE(are_same, CEED_ERROR_INCOMPATIBLE, "All points restrictions of operator '%s' must have the same offsets",
+          OperatorName(op));
   return 0;
 }
 
@@ -90,51 +90,49 @@ static int CheckDevice(CeedOperator op, CeedElemRestriction restriction) {
   Ceed ceed = op->object.ceed;
   REQUIRE(EngineOf(ceed)->side == CEED_MEM_HOST || !restriction->view.offsets ||
               SharesDevice(ceed, restriction->object.ceed),
-          ceed, CEED_ERROR_INCOMPATIBLE, "Operator '%s' cannot use a restriction from another device",
-          OperatorName(op));
+          CEED_ERROR_INCOMPATIBLE, "Operator '%s' cannot use a restriction from another device", OperatorName(op));
   return 0;
 }
 
 static int CheckCounts(CeedOperator op, const char *name, CeedOperatorField field) {
-  Ceed ceed = op->object.ceed;
   const bool has_restriction = field->restriction != CEED_ELEMRESTRICTION_NONE;
   const CeedInt num_elem = field->restriction->view.num_elem, num_points = NumPoints(field);
   for (CeedInt i = 0; has_restriction && i < NumFields(op); i++) {
     CeedOperatorField other = OtherField(op, i, name);
-    REQUIRE(!other || IsWeight(other) || num_elem == op->num_elem, ceed, CEED_ERROR_DIMENSION,
+    REQUIRE(!other || IsWeight(other) || num_elem == op->num_elem, CEED_ERROR_DIMENSION,
             "Field '%s' has %d elements, but field '%s' has %d", name, num_elem, other->declared->name, op->num_elem);
   }
   if (IsPoints(field->restriction)) {
-    REQUIRE(op->is_at_points && !BasisOf(field->basis), ceed, CEED_ERROR_UNSUPPORTED,
+    REQUIRE(op->is_at_points && !BasisOf(field->basis), CEED_ERROR_UNSUPPORTED,
             "Field '%s' has a points restriction, which needs an at-points operator and CEED_BASIS_NONE", name);
     TRY(CheckSamePoints(op, name, field->restriction));
   }
   if (op->is_at_points || !(has_restriction || BasisOf(field->basis))) return 0;
   for (CeedInt i = 0; i < NumFields(op); i++) {
     CeedOperatorField other = OtherField(op, i, name);
-    REQUIRE(!other || num_points == op->num_points, ceed, CEED_ERROR_DIMENSION,
+    REQUIRE(!other || num_points == op->num_points, CEED_ERROR_DIMENSION,
             "Field '%s' has %d points in an element, but field '%s' has %d", name, num_points, other->declared->name,
             op->num_points);
   }
   return 0;
 }
 
-static int CheckMode(Ceed ceed, CeedOperatorField field) {
+static int CheckMode(CeedOperatorField field) {
   const char *name = field->declared->name;
   const CeedEvalMode mode = field->declared->mode;
   CeedBasis basis = field->basis;
-  REQUIRE((field->restriction == CEED_ELEMRESTRICTION_NONE) == IsWeight(field), ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE((field->restriction == CEED_ELEMRESTRICTION_NONE) == IsWeight(field), CEED_ERROR_INCOMPATIBLE,
           "Field '%s' has mode '%s', but CEED_ELEMRESTRICTION_NONE and CEED_EVAL_WEIGHT go only with each other", name,
           CeedEvalModes[mode]);
-  REQUIRE(!BasisOf(basis) == (mode == CEED_EVAL_NONE), ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(!BasisOf(basis) == (mode == CEED_EVAL_NONE), CEED_ERROR_INCOMPATIBLE,
           "Field '%s' has mode '%s', but CEED_BASIS_NONE and CEED_EVAL_NONE go only with each other", name,
           CeedEvalModes[mode]);
   if (IsWeight(field)) return 0;
   const CeedInt num_comp = field->restriction->view.num_comp;
-  REQUIRE(!BasisOf(basis) || basis->num_comp == num_comp, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(!BasisOf(basis) || basis->num_comp == num_comp, CEED_ERROR_DIMENSION,
           "Field '%s' has a restriction with %d components and a basis with %d", name, num_comp, basis->num_comp);
   const CeedInt num_values = BasisOf(basis) ? BasisNumValues(basis, mode) : 1;
-  REQUIRE(field->declared->size == (CeedSize)num_comp * num_values, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(field->declared->size == (CeedSize)num_comp * num_values, CEED_ERROR_DIMENSION,
           "Field '%s' has size %d, but its restriction and basis give %d components of %d values each", name,
           field->declared->size, num_comp, num_values);
   return 0;
@@ -146,20 +144,20 @@ static int CheckActiveLength(CeedOperator op, Role role, CeedOperatorField field
   for (CeedInt i = 0; IsActive(field) && i < side->count; i++) {
     CeedOperatorField other = side->fields[i];
     if (!IsActive(other) || other->declared == field->declared) continue;
-    REQUIRE(other->restriction->view.l_size == length, op->object.ceed, CEED_ERROR_INCOMPATIBLE,
+    REQUIRE(other->restriction->view.l_size == length, CEED_ERROR_INCOMPATIBLE,
             "Active %s '%s' has an L-vector of size %td, but '%s' has one of size %td", RoleName(role),
             field->declared->name, length, other->declared->name, other->restriction->view.l_size);
   }
   return 0;
 }
 
-static int CheckBasis(Ceed ceed, CeedOperatorField field) {
+static int CheckBasis(CeedOperatorField field) {
   if (!BasisOf(field->basis) || IsWeight(field)) return 0;
   const CeedQFunctionField declared = field->declared;
-  REQUIRE(BasisHasMode(field->basis, declared->mode), ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(BasisHasMode(field->basis, declared->mode), CEED_ERROR_INCOMPATIBLE,
           "Field '%s' has mode '%s', which a basis in an %s lacks", declared->name, CeedEvalModes[declared->mode],
           CeedFESpaces[field->basis->space]);
-  REQUIRE(field->basis->num_nodes == field->restriction->view.elem_size, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(field->basis->num_nodes == field->restriction->view.elem_size, CEED_ERROR_DIMENSION,
           "Field '%s' has a restriction with %d nodes in an element and a basis with %d", declared->name,
           field->restriction->view.elem_size, field->basis->num_nodes);
   return 0;
@@ -167,17 +165,16 @@ static int CheckBasis(Ceed ceed, CeedOperatorField field) {
 
 // Completes `field` with its declaration, and gives its number.
 static int CheckField(CeedOperator op, const char *name, CeedOperatorField field, CeedInt *index) {
-  Ceed ceed = op->object.ceed;
   CeedQFunction qf = op->qfunction;
   TRY(CheckCounts(op, name, field));
   const CeedInt count = qf->inputs.count + qf->outputs.count;
   while (*index < count && strcmp(DeclaredAt(qf, *index)->name, name) != 0) ++*index;
-  REQUIRE(*index < count, ceed, CEED_ERROR_INCOMPLETE, "The QFunction of operator '%s' has no field '%s'",
-          OperatorName(op), name);
+  REQUIRE(*index < count, CEED_ERROR_INCOMPLETE, "The QFunction of operator '%s' has no field '%s'", OperatorName(op),
+          name);
   field->declared = DeclaredAt(qf, *index);
-  TRY(CheckMode(ceed, field));
+  TRY(CheckMode(field));
   TRY(CheckActiveLength(op, *index < qf->inputs.count ? INPUT : OUTPUT, field));
-  TRY(CheckBasis(ceed, field));
+  TRY(CheckBasis(field));
   return CheckDevice(op, field->restriction);
 }
 
@@ -185,9 +182,8 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
                          CeedVector vec) {
   REQUIRE_HANDLE(op);
   REQUIRE_PLAIN(op, CEED_ERROR_INCOMPATIBLE);
-  Ceed ceed = op->object.ceed;
-  REQUIRE(field_name, ceed, CEED_ERROR_INCOMPLETE, "A field's name cannot be NULL");
-  REQUIRE(rstr && basis && vec, ceed, CEED_ERROR_INCOMPATIBLE, "Field '%s' was given NULL for its %s", field_name,
+  REQUIRE(field_name, CEED_ERROR_INCOMPLETE, "A field's name cannot be NULL");
+  REQUIRE(rstr && basis && vec, CEED_ERROR_INCOMPATIBLE, "Field '%s' was given NULL for its %s", field_name,
           !rstr    ? "restriction"
           : !basis ? "basis"
                    : "vector");
@@ -196,7 +192,7 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
   TRY(CheckField(op, field_name, &given, &index));
   const int status = NumFields(op) ? 0 : AllocateArrays(op);
   if (status) FreeArrays(op);
-  CALL(ceed, status);
+  TRY(status);
   op->qfunction->is_immutable = true;
 
   CeedOperatorField field = FieldAt(op, index);
@@ -216,9 +212,8 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
 
 int CeedOperatorAtPointsSetPoints(CeedOperator op, CeedElemRestriction rstr_points, CeedVector point_coords) {
   REQUIRE_HANDLE(op);
-  Ceed ceed = op->object.ceed;
-  REQUIRE(op->is_at_points, ceed, CEED_ERROR_MINOR, "Only an at-points operator has points");
-  REQUIRE(IsPoints(rstr_points) && IsVector(point_coords), ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(op->is_at_points, CEED_ERROR_MINOR, "Only an at-points operator has points");
+  REQUIRE(IsPoints(rstr_points) && IsVector(point_coords), CEED_ERROR_INCOMPATIBLE,
           "The points of operator '%s' need a points restriction and a vector of coordinates", OperatorName(op));
   if (rstr_points != op->places) {
     TRY(CheckSamePoints(op, NULL, rstr_points));

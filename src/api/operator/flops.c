@@ -10,7 +10,7 @@ static CeedInt PointsForFlops(CeedOperator op) {
 }
 
 static int AddFunctionFlops(CeedOperator op, CeedSize num_calls, CeedSize *flops) {
-  REQUIRE(op->qfunction->flops >= 0, op->object.ceed, CEED_ERROR_INCOMPLETE,
+  REQUIRE(op->qfunction->flops >= 0, CEED_ERROR_INCOMPLETE,
           "The QFunction of operator '%s' has no estimate: call CeedQFunctionSetUserFlopsEstimate", OperatorName(op));
   *flops += op->qfunction->flops * num_calls;
   return 0;

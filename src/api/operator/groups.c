@@ -25,8 +25,7 @@ struct CeedOperatorAssemblyData_private {
 int LowerStructure(CeedOperator op, Plan *plan) {
   Problem problem;
   TRY(DescribeOperator(op, NULL, &problem));
-  CALL(op->object.ceed, LowerAssembly(&problem, GOAL_MATRICES, NULL, plan));
-  return 0;
+  return LowerAssembly(&problem, GOAL_MATRICES, NULL, plan);
 }
 
 static void ClearList(GroupList *list) {
@@ -109,7 +108,7 @@ int CeedOperatorGetOperatorAssemblyData(CeedOperator op, CeedOperatorAssemblyDat
     const int status = FillData(op, &plan);
     PlanClear(&plan);
     if (status) DropAssemblyData(op);
-    CALL(op->object.ceed, status);
+    TRY(status);
   }
   *data = op->assembly_data;
   return 0;
@@ -163,10 +162,8 @@ int CeedOperatorAssemblyDataGetBases(CeedOperatorAssemblyData data, CeedInt *num
                                      CeedInt *num_active_bases_out, CeedBasis **active_bases_out,
                                      const CeedScalar ***assembled_bases_out) {
   REQUIRE_HANDLE(data);
-  Ceed ceed = data->object.ceed;
-  CALL(ceed, GiveBases(&data->sides[INPUT], num_active_bases_in, active_bases_in, assembled_bases_in));
-  CALL(ceed, GiveBases(&data->sides[OUTPUT], num_active_bases_out, active_bases_out, assembled_bases_out));
-  return 0;
+  TRY(GiveBases(&data->sides[INPUT], num_active_bases_in, active_bases_in, assembled_bases_in));
+  return GiveBases(&data->sides[OUTPUT], num_active_bases_out, active_bases_out, assembled_bases_out);
 }
 
 int CeedOperatorAssemblyDataGetElemRestrictions(CeedOperatorAssemblyData data, CeedInt *num_active_elem_rstrs_in,

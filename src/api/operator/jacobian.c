@@ -17,7 +17,7 @@ struct KeptJacobian {
 
 static int EnsureKept(CeedOperator op) {
   if (op->jacobian) return 0;
-  CALL(op->object.ceed, NEW(1, &op->jacobian));
+  TRY(NEW(1, &op->jacobian));
   op->jacobian->num_references = 1;
   return 0;
 }
@@ -73,7 +73,7 @@ static int CreateRestriction(CeedOperator op, CeedElemRestriction *restriction) 
     const Restriction *places = &op->places->view;
     num_points = op->places->num_points ? Max(LastIndex(places) / places->num_comp + 1, op->places->num_points) : 0;
   }
-  REQUIRE(size <= INT32_MAX && !__builtin_mul_overflow(num_points, size, &length), ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(size <= INT32_MAX && !__builtin_mul_overflow(num_points, size, &length), CEED_ERROR_DIMENSION,
           "The QFunction of operator '%s' is too large to assemble: %td entries at each of %td points",
           OperatorName(op), size, num_points);
   if (op->is_at_points)
@@ -147,7 +147,7 @@ static int BeginAssembly(CeedOperator op, const CeedVector *assembled, const Cee
                          CeedRequest *request) {
   TRY(CeedOperatorCheckReady(op));
   REQUIRE_PLAIN(op, CEED_ERROR_UNSUPPORTED);
-  REQUIRE_POINTERS(op->object.ceed, assembled, rstr);
+  REQUIRE_POINTERS(assembled, rstr);
   CompleteRequest(request);
   return 0;
 }

@@ -19,7 +19,7 @@ static int MatchLabels(CeedOperator op, const char *name, CeedContextFieldLabel 
   for (CeedInt m = 0; m < op->num_members; m++) {
     CeedContextFieldLabel label = ContextFindLabel(MemberContext(op, m), name);
     if (!label) continue;
-    REQUIRE(!*last || (label->type == (*last)->type && label->num_values == (*last)->num_values), op->object.ceed,
+    REQUIRE(!*last || (label->type == (*last)->type && label->num_values == (*last)->num_values),
             CEED_ERROR_INCOMPATIBLE,
             "Context field '%s' is %zu of type %s in one sub-operator and %zu of type %s in another", name,
             (*last)->num_values, FieldTypeName((*last)->type), label->num_values, FieldTypeName(label->type));
@@ -36,15 +36,14 @@ static CeedContextFieldLabel FindCurrentLabel(CeedOperator op, const char *name)
 
 int CeedOperatorGetContextFieldLabel(CeedOperator op, const char *field_name, CeedContextFieldLabel *field_label) {
   REQUIRE_ARGUMENTS(op, field_label);
-  Ceed ceed = op->object.ceed;
-  REQUIRE(field_name, ceed, CEED_ERROR_MINOR, "The name of a context field cannot be NULL");
+  REQUIRE(field_name, CEED_ERROR_MINOR, "The name of a context field cannot be NULL");
   TRY(ListMembers(op));
   CeedContextFieldLabel match = NULL;
   TRY(MatchLabels(op, field_name, &match));
   *field_label = op->is_composite ? FindCurrentLabel(op, field_name) : match;
   if (*field_label || !match) return 0;
-  CALL(ceed, RESIZE(op->num_labels + 1, &op->labels));
-  CALL(ceed, LabelCopy(match, op, field_label));
+  TRY(RESIZE(op->num_labels + 1, &op->labels));
+  TRY(LabelCopy(match, op, field_label));
   (*field_label)->offset = 0;
   op->labels[op->num_labels++] = (CompositeLabel){*field_label, op->num_members};
   return 0;
@@ -54,17 +53,16 @@ int CeedOperatorGetContextFieldLabel(CeedOperator op, const char *field_name, Ce
 static int CheckLabel(CeedOperator op, CeedContextFieldLabel label, CeedContextFieldType type,
                       CeedQFunctionContext *first) {
   REQUIRE_HANDLE(op);
-  Ceed ceed = op->object.ceed;
-  REQUIRE(label, ceed, CEED_ERROR_UNSUPPORTED, "The label of a context field cannot be NULL");
-  REQUIRE(label->type == type, ceed, CEED_ERROR_UNSUPPORTED, "Context field '%s' has type %s, not %s", label->name,
+  REQUIRE(label, CEED_ERROR_UNSUPPORTED, "The label of a context field cannot be NULL");
+  REQUIRE(label->type == type, CEED_ERROR_UNSUPPORTED, "Context field '%s' has type %s, not %s", label->name,
           FieldTypeName(label->type), FieldTypeName(type));
   TRY(ListMembers(op));
   *first = NULL;
   for (CeedInt m = 0; !*first && m < op->num_members; m++)
     if (ContextFindLabel(MemberContext(op, m), label->name)) *first = MemberContext(op, m);
-  REQUIRE(*first && label->owner == (op->is_composite ? (const void *)op : *first), ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(*first && label->owner == (op->is_composite ? (const void *)op : *first), CEED_ERROR_UNSUPPORTED,
           "The label of context field '%s' does not belong to operator '%s'", label->name, OperatorName(op));
-  REQUIRE(!op->is_composite || label == FindCurrentLabel(op, label->name), ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(!op->is_composite || label == FindCurrentLabel(op, label->name), CEED_ERROR_UNSUPPORTED,
           "The label of context field '%s' is older than the last sub-operator: ask for it again", label->name);
   return MatchLabels(op, label->name, &(CeedContextFieldLabel){label});
 }
@@ -73,7 +71,7 @@ static int SetValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFi
   TRY(CheckLabel(op, label, type, &(CeedQFunctionContext){NULL}));
   for (CeedInt m = 0; op->is_composite && m < op->num_members; m++)  // so that all are set or none
     if (ContextFindLabel(MemberContext(op, m), label->name))
-      CALL(op->object.ceed, GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE));
+      TRY(GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE));
   for (CeedInt m = 0; m < op->num_members; m++) {
     CeedContextFieldLabel own = ContextFindLabel(MemberContext(op, m), label->name);
     if (own) TRY(CeedQFunctionContextSetGeneric(MemberContext(op, m), own, type, values));

@@ -36,7 +36,7 @@ static int CreateInterpolation(Ceed ceed, CeedBasis fine, Level *level) {
   if (level->interpolation == BY_DENSE_MATRIX)
     return CeedBasisCreateH1(ceed, fine->topology, fine->num_comp, coarse->num_nodes, fine->num_nodes, level->matrix,
                              NULL, NULL, NULL, &level->to_fine);
-  REQUIRE(fine->is_tensor && coarse->is_tensor, ceed, CEED_ERROR_MINOR,
+  REQUIRE(fine->is_tensor && coarse->is_tensor, CEED_ERROR_MINOR,
           "A one-dimensional interpolation needs tensor bases on both levels");
   return CeedBasisCreateTensorH1(ceed, fine->dim, fine->num_comp, coarse->nodes_1d, fine->nodes_1d, level->matrix, NULL,
                                  NULL, NULL, &level->to_fine);
@@ -58,8 +58,7 @@ static int CreateTransfer(CeedOperator fine, const Level *level, Space from, Spa
   Text name = {0};
   TextAppend(&name, "%s%s%s", kind, fine->name ? " for " : "", fine->name ? fine->name : "");
   (*transfer)->name = name.data;
-  CALL(fine->object.ceed, name.status);
-  return 0;
+  return name.status;
 }
 
 static int CreateParts(CeedOperator fine, Level *level, bool prolongs, bool restricts) {
@@ -70,19 +69,19 @@ static int CreateParts(CeedOperator fine, Level *level, bool prolongs, bool rest
   CeedOperatorField input;
   TRY(FindActiveField(fine, INPUT, SHARED_BASIS, &input));
   CeedBasis coarse = level->coarse_space.basis;
-  REQUIRE(coarse, ceed, CEED_ERROR_INCOMPATIBLE, "The coarse basis is NULL");
-  REQUIRE(coarse->num_points == input->basis->num_points, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(coarse, CEED_ERROR_INCOMPATIBLE, "The coarse basis is NULL");
+  REQUIRE(coarse->num_points == input->basis->num_points, CEED_ERROR_DIMENSION,
           "The coarse basis has %d quadrature points, but the fine one has %d", coarse->num_points,
           input->basis->num_points);
   TRY(CreateCoarse(fine, level));
   if (!transfers) return 0;
 
   TRY(FindActiveField(fine, INPUT, SHARED_RESTRICTION, &input));
-  REQUIRE(BasisOf(coarse), ceed, CEED_ERROR_INCOMPATIBLE, "Transfers need a basis on each level, not CEED_BASIS_NONE");
-  REQUIRE(level->matrix || level->interpolation == BY_PROJECTION, ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(BasisOf(coarse), CEED_ERROR_INCOMPATIBLE, "Transfers need a basis on each level, not CEED_BASIS_NONE");
+  REQUIRE(level->matrix || level->interpolation == BY_PROJECTION, CEED_ERROR_INCOMPATIBLE,
           "Transfers need the matrix 'interp_c_to_f', which is NULL");
-  REQUIRE(IsVector(level->sharing), ceed, CEED_ERROR_INCOMPATIBLE, "Transfers need the vector 'p_mult_fine'");
-  REQUIRE(input->restriction->type != CEED_RESTRICTION_CURL_ORIENTED, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(IsVector(level->sharing), CEED_ERROR_INCOMPATIBLE, "Transfers need the vector 'p_mult_fine'");
+  REQUIRE(input->restriction->type != CEED_RESTRICTION_CURL_ORIENTED, CEED_ERROR_UNSUPPORTED,
           "Transfers cannot be made for the curl-oriented restriction of field '%s'", input->declared->name);
   TRY(CreateInterpolation(ceed, input->basis, level));
   TRY(CreateWeights(fine, input->restriction, level));

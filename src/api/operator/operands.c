@@ -4,12 +4,12 @@
 int UseVector(CeedOperator op, const char *what, const char *name, CeedVector vector, CeedSize length, Access access,
               Storage **storage) {
   Ceed ceed = op->object.ceed;
-  REQUIRE(IsVector(vector), ceed, CEED_ERROR_DIMENSION, "%s '%s' of operator '%s' needs a vector, and was given none",
-          what, name, OperatorName(op));
-  REQUIRE(vector->length >= length, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(IsVector(vector), CEED_ERROR_DIMENSION, "%s '%s' of operator '%s' needs a vector, and was given none", what,
+          name, OperatorName(op));
+  REQUIRE(vector->length >= length, CEED_ERROR_DIMENSION,
           "%s '%s' of operator '%s' needs a vector of length %td, and was given one of length %td", what, name,
           OperatorName(op), length, vector->length);
-  CALL(ceed, ABOUT(VectorCheck(ceed, vector, access), "%s '%s' of operator '%s'", what, name, OperatorName(op)));
+  TRY(ABOUT(VectorCheck(ceed, vector, access), "%s '%s' of operator '%s'", what, name, OperatorName(op)));
   *storage = VectorStorage(vector, access);
   return 0;
 }
@@ -37,5 +37,5 @@ int BindCoordinates(CeedOperator op, Access access) {
 int CheckContext(CeedOperator op) {
   Arguments arguments = {0};
   TRY(QFunctionAcquireContext(op->object.ceed, op->qfunction, &arguments));
-  return QFunctionReleaseContext(op->object.ceed, op->qfunction, &arguments, 0);
+  return QFunctionReleaseContext(op->qfunction, &arguments, 0);
 }

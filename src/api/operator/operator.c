@@ -13,14 +13,14 @@ static const ObjectClass operator_class = {.view = OperatorView, .destroy = Dest
 
 static int CreateEmpty(Ceed ceed, CeedOperator *op) {
   REQUIRE_ARGUMENTS(ceed, op);
-  CALL(ceed, NEW(1, op));
+  TRY(NEW(1, op));
   ObjectInit(&(*op)->object, ceed, &operator_class);
   return 0;
 }
 
 int CeedOperatorCreate(Ceed ceed, CeedQFunction qf, CeedQFunction dqf, CeedQFunction dqfT, CeedOperator *op) {
-  REQUIRE(IsQFunction(qf), ceed, CEED_ERROR_MINOR, "An operator needs a QFunction, not NULL or CEED_QFUNCTION_NONE");
-  REQUIRE(!ceed || EngineOf(qf->object.ceed)->side == CEED_MEM_HOST || SharesDevice(ceed, qf->object.ceed), ceed,
+  REQUIRE(IsQFunction(qf), CEED_ERROR_MINOR, "An operator needs a QFunction, not NULL or CEED_QFUNCTION_NONE");
+  REQUIRE(!ceed || EngineOf(qf->object.ceed)->side == CEED_MEM_HOST || SharesDevice(ceed, qf->object.ceed),
           CEED_ERROR_INCOMPATIBLE, "An operator cannot use a QFunction from another device");
   TRY(CreateEmpty(ceed, op));
   ObjectRetain((*op)->qfunction = qf);
@@ -83,7 +83,7 @@ const char *OperatorName(CeedOperator op) {
 int CeedOperatorSetName(CeedOperator op, const char *name) {
   REQUIRE_HANDLE(op);
   char *copy = NULL;
-  if (name && *name) CALL(op->object.ceed, CopyString(name, &copy));
+  if (name && *name) TRY(CopyString(name, &copy));
   free(op->name);
   op->name = copy;
   return 0;

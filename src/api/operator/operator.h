@@ -1,4 +1,4 @@
-// A CeedOperator, and what the files of this directory share. The functions here report their own failures.
+// A CeedOperator, and what the files of this directory share.
 #pragma once
 
 #include "api/basis.h"
@@ -76,8 +76,7 @@ struct CeedOperator_private {
   CeedOperatorAssemblyData assembly_data;
 };
 
-#define REQUIRE_PLAIN(op, code) \
-  REQUIRE(!(op)->is_composite, (op)->object.ceed, (code), "This is not defined for a composite operator")
+#define REQUIRE_PLAIN(op, code) REQUIRE(!(op)->is_composite, (code), "This is not defined for a composite operator")
 
 static inline const char *RoleName(Role role) { return role == INPUT ? "input" : "output"; }
 static inline bool IsWeight(CeedOperatorField field) { return field->declared->mode == CEED_EVAL_WEIGHT; }

@@ -11,29 +11,28 @@ void DropJobs(CeedOperator op) {
 }
 
 int RequirePoints(CeedOperator op) {
-  REQUIRE(!op->is_at_points || op->places, op->object.ceed, CEED_ERROR_INCOMPLETE,
+  REQUIRE(!op->is_at_points || op->places, CEED_ERROR_INCOMPLETE,
           "Operator '%s' has no points: call CeedOperatorAtPointsSetPoints", OperatorName(op));
   return 0;
 }
 
 static int CheckFieldsAtPoints(CeedOperator op) {
-  Ceed ceed = op->object.ceed;
   TRY(RequirePoints(op));
   const Restriction *places = &op->places->view;
-  REQUIRE(places->num_elem == op->num_elem, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(places->num_elem == op->num_elem, CEED_ERROR_DIMENSION,
           "Operator '%s' has %d elements, but its points have %d", OperatorName(op), op->num_elem, places->num_elem);
   for (CeedInt i = 0; op->num_elem && i < NumFields(op); i++) {
     CeedOperatorField field = FieldAt(op, i);
     const Restriction *view = &field->restriction->view;
     if (IsWeight(field) || view->kind == RESTRICTION_POINTS) continue;
     if (BasisOf(field->basis))
-      REQUIRE(field->basis->dim == places->num_comp, ceed, CEED_ERROR_DIMENSION,
+      REQUIRE(field->basis->dim == places->num_comp, CEED_ERROR_DIMENSION,
               "Field '%s' has a basis of dimension %d, but the points have %d coordinates", field->declared->name,
               field->basis->dim, places->num_comp);
     else
-      REQUIRE(op->places->min_points == view->elem_size && places->elem_size == view->elem_size, ceed,
-              CEED_ERROR_DIMENSION, "Field '%s' has %d values in every element, but elements have %d to %d points",
-              field->declared->name, view->elem_size, op->places->min_points, places->elem_size);
+      REQUIRE(op->places->min_points == view->elem_size && places->elem_size == view->elem_size, CEED_ERROR_DIMENSION,
+              "Field '%s' has %d values in every element, but elements have %d to %d points", field->declared->name,
+              view->elem_size, op->places->min_points, places->elem_size);
   }
   return 0;
 }
@@ -98,7 +97,7 @@ int PlanApply(CeedOperator op, CeedVector out) {
   if (kept->is_planned) return 0;
   Problem problem;
   TRY(DescribeOperator(op, out, &problem));
-  CALL(op->object.ceed, LowerApply(&problem, &kept->job.plan));
+  TRY(LowerApply(&problem, &kept->job.plan));
   kept->is_planned = true;
   return 0;
 }

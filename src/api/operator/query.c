@@ -58,7 +58,7 @@ int CeedOperatorGetNumArgs(CeedOperator op, CeedInt *num_args) {
 
 int CeedOperatorAtPointsGetPoints(CeedOperator op, CeedElemRestriction *rstr_points, CeedVector *point_coords) {
   REQUIRE_HANDLE(op);
-  REQUIRE(op->is_at_points, op->object.ceed, CEED_ERROR_MINOR, "Only an at-points operator has points");
+  REQUIRE(op->is_at_points, CEED_ERROR_MINOR, "Only an at-points operator has points");
   TRY(CeedOperatorCheckReady(op));
   TRY(RequirePoints(op));
   if (rstr_points) ObjectRetain(*rstr_points = op->places);
@@ -99,7 +99,7 @@ int CeedOperatorHasTensorBases(CeedOperator op, bool *has_tensor_bases) {
 
 int CeedOperatorFieldGetData(CeedOperatorField op_field, const char **field_name, CeedElemRestriction *rstr,
                              CeedBasis *basis, CeedVector *vec) {
-  REQUIRE(op_field, NULL, CEED_ERROR_MINOR, "Argument 'op_field' is NULL, not a field");
+  REQUIRE(op_field, CEED_ERROR_MINOR, "Argument 'op_field' is NULL, not a field");
   if (field_name) *field_name = op_field->declared->name;
   if (rstr) ObjectRetain(*rstr = op_field->restriction);
   if (basis) ObjectRetain(*basis = op_field->basis);
@@ -124,14 +124,13 @@ int CeedOperatorFieldGetVector(CeedOperatorField op_field, CeedVector *vec) {
 }
 
 int FindActiveField(CeedOperator op, Role role, SharedPart part, CeedOperatorField *first) {
-  Ceed ceed = op->object.ceed;
   *first = FirstActiveField(op, role);
-  REQUIRE(*first, ceed, CEED_ERROR_INCOMPLETE, "Operator '%s' has no active %s", OperatorName(op), RoleName(role));
+  REQUIRE(*first, CEED_ERROR_INCOMPLETE, "Operator '%s' has no active %s", OperatorName(op), RoleName(role));
   for (CeedInt i = 0; i < op->sides[role].count; i++) {
     CeedOperatorField field = op->sides[role].fields[i];
     const bool is_shared =
         part == SHARED_BASIS ? field->basis == (*first)->basis : field->restriction == (*first)->restriction;
-    REQUIRE(is_shared || !IsActive(field), ceed, CEED_ERROR_MINOR,
+    REQUIRE(is_shared || !IsActive(field), CEED_ERROR_MINOR,
             "Active %ss '%s' and '%s' of operator '%s' have different %s", RoleName(role), (*first)->declared->name,
             field->declared->name, OperatorName(op), part == SHARED_BASIS ? "bases" : "restrictions");
   }

@@ -9,13 +9,13 @@ static int Run(CeedOperator op, KeptJob *kept, const Output *outputs) {
   const bool calls_function = !kept->reads_jacobian || kept->job.plan.goal == GOAL_JACOBIAN;
   Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
   if (calls_function) TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
-  const int status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &arguments));
-  return calls_function ? QFunctionReleaseContext(ceed, op->qfunction, &arguments, status) : status;
+  const int status = JobRun(&kept->job, EngineOf(ceed), &arguments);
+  return calls_function ? QFunctionReleaseContext(op->qfunction, &arguments, status) : status;
 }
 
 static int Wait(Ceed ceed) {
   Engine *engine = EngineOf(ceed);
-  if (engine->methods->wait) CALL(ceed, engine->methods->wait(engine));
+  if (engine->methods->wait) TRY(engine->methods->wait(engine));
   return 0;
 }
 
@@ -38,14 +38,14 @@ int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
   if (!op->num_elem || kept->job.program) return 0;
   Ceed ceed = op->object.ceed;
   const double compiled_before = EngineOf(ceed)->compile_seconds;
-  CALL(ceed, JobPrepare(&kept->job, EngineOf(ceed)));
+  TRY(JobPrepare(&kept->job, EngineOf(ceed)));
   kept->preparation.num_compilations++;
   kept->preparation.compile_seconds += EngineOf(ceed)->compile_seconds - compiled_before;
   return 0;
 }
 
 int ReserveStorage(Ceed ceed, Storage *storage) {
-  if (storage) CALL(ceed, StorageReserve(storage, EngineOf(ceed)->side));
+  if (storage) TRY(StorageReserve(storage, EngineOf(ceed)->side));
   return 0;
 }
 

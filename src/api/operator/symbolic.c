@@ -22,22 +22,20 @@ int CeedOperatorLinearAssembleGetNumEntries(CeedOperator op, CeedSize *num_entri
   TRY(CeedOperatorCheckReady(op));
   CeedSize count = 0;
   for (CeedInt m = 0; m < op->num_members; m++) TRY(ListMember(op->members[m], &count, NULL, NULL));
-  REQUIRE(count < PTRDIFF_MAX, op->object.ceed, CEED_ERROR_DIMENSION, "Operator '%s' has too many entries to count",
-          OperatorName(op));
+  REQUIRE(count < PTRDIFF_MAX, CEED_ERROR_DIMENSION, "Operator '%s' has too many entries to count", OperatorName(op));
   *num_entries = count;
   return 0;
 }
 
 static int AllocateIndices(CeedOperator op, CeedSize count, CeedInt **rows, CeedInt **columns) {
   for (Role role = INPUT; role <= OUTPUT; role++)
-    REQUIRE(ActiveLength(op, role) - 1 <= INT32_MAX, op->object.ceed, CEED_ERROR_DIMENSION,
+    REQUIRE(ActiveLength(op, role) - 1 <= INT32_MAX, CEED_ERROR_DIMENSION,
             "The active %s of operator '%s' has length %td, too long for 32-bit indices", RoleName(role),
             OperatorName(op), ActiveLength(op, role));
-  CALL(op->object.ceed, NEW(count, rows));
+  TRY(NEW(count, rows));
   const int status = NEW(count, columns);
   if (status) free(*rows), *rows = NULL;
-  CALL(op->object.ceed, status);
-  return 0;
+  return status;
 }
 
 int CeedOperatorLinearAssembleSymbolic(CeedOperator op, CeedSize *num_entries, CeedInt **rows, CeedInt **cols) {
@@ -56,14 +54,13 @@ int CeedOperatorLinearAssembleSymbolic(CeedOperator op, CeedSize *num_entries, C
 }
 
 static int CheckBlocksFit(CeedElemRestriction restriction) {
-  Ceed ceed = restriction->object.ceed;
   const Restriction *view = &restriction->view;
-  REQUIRE(view->kind == RESTRICTION_OFFSETS, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(view->kind == RESTRICTION_OFFSETS, CEED_ERROR_UNSUPPORTED,
           "Point blocks need a restriction with offsets, not a strided or a points restriction");
-  REQUIRE((CeedSize)view->num_comp * view->num_comp <= INT32_MAX && view->l_size <= PTRDIFF_MAX / view->num_comp, ceed,
+  REQUIRE((CeedSize)view->num_comp * view->num_comp <= INT32_MAX && view->l_size <= PTRDIFF_MAX / view->num_comp,
           CEED_ERROR_DIMENSION, "Point blocks of %d components are too large", view->num_comp);
   const Restriction blocks = PointBlockRestriction(*view);
-  REQUIRE(LastIndex(&blocks) < blocks.l_size, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(LastIndex(&blocks) < blocks.l_size, CEED_ERROR_DIMENSION,
           "Point blocks reach entry %td of %td: components must be interlaced, or nodes numbered from 0",
           LastIndex(&blocks), blocks.l_size);
   return 0;
@@ -71,16 +68,15 @@ static int CheckBlocksFit(CeedElemRestriction restriction) {
 
 // `first` is the restriction of the first member.
 static int CheckPointBlocks(CeedOperator op, CeedElemRestriction *first) {
-  Ceed ceed = op->object.ceed;
   CeedOperatorField field;
   TRY(CheckDiagonal(op, GOAL_POINT_BLOCKS));
   TRY(FindActiveField(op, INPUT, SHARED_RESTRICTION, &field));
   CeedElemRestriction own = field->restriction;
   if (!*first) *first = own;
-  REQUIRE(own->given_comp_stride == (*first)->given_comp_stride, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(own->given_comp_stride == (*first)->given_comp_stride, CEED_ERROR_DIMENSION,
           "Point blocks need one component stride, but sub-operators have %d and %d", (*first)->given_comp_stride,
           own->given_comp_stride);
-  REQUIRE(own->view.num_comp == (*first)->view.num_comp, ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(own->view.num_comp == (*first)->view.num_comp, CEED_ERROR_INCOMPATIBLE,
           "Point blocks need one number of components, but sub-operators have %d and %d", (*first)->view.num_comp,
           own->view.num_comp);
   return CheckBlocksFit(own);
@@ -104,11 +100,11 @@ int CeedOperatorCreateActivePointBlockRestriction(CeedElemRestriction rstr, Ceed
   Ceed ceed = rstr->object.ceed;
   TRY(CheckBlocksFit(rstr));
   const Restriction blocks = PointBlockRestriction(rstr->view);
-  REQUIRE(LastIndex(&blocks) <= INT32_MAX, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(LastIndex(&blocks) <= INT32_MAX, CEED_ERROR_DIMENSION,
           "Point blocks reach entry %td, too far for 32-bit offsets", LastIndex(&blocks));
   CeedInt *offsets;
   const CeedSize count = (CeedSize)blocks.num_elem * blocks.elem_size;
-  CALL(ceed, NEW(count, &offsets));
+  TRY(NEW(count, &offsets));
   for (CeedSize i = 0; i < count; i++) offsets[i] = RestrictionOffsets(&blocks)[i] * blocks.node_stride;
   const int status =
       CeedElemRestrictionCreate(ceed, blocks.num_elem, blocks.elem_size, blocks.num_comp, 1, blocks.l_size,

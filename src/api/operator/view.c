@@ -30,7 +30,7 @@ static void ViewBody(CeedOperator root, const char *margin, CeedOperator op, FIL
 
 static int View(CeedOperator op, bool is_full, FILE *stream) {
   REQUIRE_HANDLE(op);
-  REQUIRE(stream, op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
+  REQUIRE(stream, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
   TRY(is_full ? CeedOperatorCheckReady(op) : ListMembers(op));
   for (CeedInt m = 0; is_full && m < op->num_members; m++) TRY(RequirePoints(op->members[m]));
   const char *name = OperatorName(op);
@@ -54,7 +54,7 @@ int OperatorView(CeedObject object, FILE *stream) { return View((CeedOperator)ob
 
 static int PlanMembers(CeedOperator op, FILE *stream) {
   TRY(CeedOperatorCheckReady(op));
-  REQUIRE(stream, op->object.ceed, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
+  REQUIRE(stream, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
   for (CeedInt m = 0; m < op->num_members; m++) {
     TRY(PlanApply(op->members[m], NULL));
     Job *job = &op->members[m]->jobs[GOAL_APPLY].job;
@@ -69,8 +69,7 @@ int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
   TRY(PlanMembers(op, stream));
   Text text = {0};
   for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&ApplyJob(op->members[m])->plan, &text);
-  CALL(op->object.ceed, TextFlush(&text, stream));
-  return 0;
+  return TextFlush(&text, stream);
 }
 
 static void AppendSource(CeedOperator op, Text *text) {
@@ -91,6 +90,5 @@ int SheafOperatorViewSource(CeedOperator op, FILE *stream) {
   for (CeedInt m = 0; m < op->num_members; m++) TRY(PrepareKeptJob(op->members[m], &op->members[m]->jobs[GOAL_APPLY]));
   Text text = {0};
   for (CeedInt m = 0; m < op->num_members; m++) AppendSource(op->members[m], &text);
-  CALL(op->object.ceed, TextFlush(&text, stream));
-  return 0;
+  return TextFlush(&text, stream);
 }

@@ -106,7 +106,7 @@ static int UpdatePlan(CeedQFunction qfunction, CeedInt num_points, const CeedVec
                            .num_outputs = qfunction->outputs.count,
                            .inputs = kept->terms,
                            .outputs = output_terms};
-  CALL(qfunction->object.ceed, LowerApply(&problem, &kept->job.plan));
+  TRY(LowerApply(&problem, &kept->job.plan));
   kept->is_lowered = true;
   kept->num_points = num_points;
   return 0;
@@ -122,9 +122,9 @@ static int PrepareOutput(CeedVector vector, CeedSize num_values, Output *output)
 int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, CeedVector *v) {
   REQUIRE_HANDLE(qfunction);
   Ceed ceed = qfunction->object.ceed;
-  CALL(ceed, CheckArguments(qfunction, num_points, u, v));
+  TRY(CheckArguments(qfunction, num_points, u, v));
   qfunction->is_immutable = true;
-  if (!qfunction->point_job) CALL(ceed, AllocatePointJob(qfunction));
+  if (!qfunction->point_job) TRY(AllocatePointJob(qfunction));
   TRY(UpdatePlan(qfunction, num_points, u, v));
 
   PointJob *kept = qfunction->point_job;
@@ -134,6 +134,6 @@ int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *
   int status = 0;
   for (CeedInt o = 0; o < qfunction->outputs.count && !status; o++)
     status = PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
-  if (!status) status = REPORT(ceed, JobRun(&kept->job, EngineOf(ceed), &arguments));
-  return QFunctionReleaseContext(ceed, qfunction, &arguments, status);
+  if (!status) status = JobRun(&kept->job, EngineOf(ceed), &arguments);
+  return QFunctionReleaseContext(qfunction, &arguments, status);
 }

@@ -15,7 +15,7 @@ static const GuardedKind context_kind = {"CeedQFunctionContext", "data", "Contex
 int CeedQFunctionContextCreate(Ceed ceed, CeedQFunctionContext *context) {
   REQUIRE_ARGUMENTS(ceed, context);
   CeedQFunctionContext created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &context_class);
   created->block =
       (Guarded){.storage = StorageMake(EngineOf(ceed), 1), .kind = &context_kind, .checks_readers = ChecksMemory(ceed)};
@@ -37,13 +37,13 @@ static int RunDataDestroy(CeedQFunctionContext context) {
 }
 
 int CeedQFunctionContextDestroy(CeedQFunctionContext *context) {
-  REQUIRE_POINTERS(NULL, context);
+  REQUIRE_POINTERS(context);
   CeedQFunctionContext doomed = *context;
   Ceed ceed = NULL;
   if (doomed && ObjectIsLastReference(doomed)) {
     ceed = doomed->object.ceed;
-    TRY(RefuseToDestroy(doomed, CheckNotWriteLocked(doomed, "destroy")));
-    TRY(RefuseToDestroy(doomed, RunDataDestroy(doomed)));
+    TRY(ReportTo(doomed, CheckNotWriteLocked(doomed, "destroy")));
+    TRY(ReportTo(doomed, RunDataDestroy(doomed)));
     StorageClear(&doomed->block.storage);
     for (CeedInt i = 0; i < doomed->num_labels; i++) LabelFree(doomed->labels[i]);
     free(doomed->labels);
@@ -76,18 +76,17 @@ static int ReplaceStorage(CeedQFunctionContext context, CeedMemType side, CeedCo
 int CeedQFunctionContextSetData(CeedQFunctionContext context, CeedMemType mem_type, CeedCopyMode copy_mode, size_t size,
                                 void *data) {
   REQUIRE_HANDLE(context);
-  Ceed ceed = context->object.ceed;
   Storage *storage = &context->block.storage;
-  CALL(ceed, CheckNotWriteLocked(context, "set the data of"));
-  CALL(ceed, GuardedCheckSource(&context->block, mem_type, copy_mode));
+  TRY(CheckNotWriteLocked(context, "set the data of"));
+  TRY(GuardedCheckSource(&context->block, mem_type, copy_mode));
   if (!size && copy_mode == CEED_COPY_VALUES) data = NULL;
   const size_t bytes = size ? size : 1;
   const bool is_borrowed = StorageIsBorrowed(storage, CEED_MEM_HOST) || StorageIsBorrowed(storage, CEED_MEM_DEVICE);
   // Keeping the storage spares a device allocation for those who set the data before every apply.
   if (bytes == storage->bytes && !context->destroy_data && !(is_borrowed && copy_mode == CEED_COPY_VALUES))
-    CALL(ceed, StorageSet(storage, mem_type, copy_mode, data));
+    TRY(StorageSet(storage, mem_type, copy_mode, data));
   else
-    CALL(ceed, ReplaceStorage(context, mem_type, copy_mode, bytes, data));
+    TRY(ReplaceStorage(context, mem_type, copy_mode, bytes, data));
   context->size = size;
   GuardedMarkReplaced(&context->block);
   return 0;
@@ -95,35 +94,35 @@ int CeedQFunctionContextSetData(CeedQFunctionContext context, CeedMemType mem_ty
 
 int CeedQFunctionContextTakeData(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_HANDLE(context);
-  CALL(context->object.ceed, CheckNotWriteLocked(context, "take the data of"));
-  return REPORT(context->object.ceed, GuardedTake(&context->block, mem_type, data));
+  TRY(CheckNotWriteLocked(context, "take the data of"));
+  return GuardedTake(&context->block, mem_type, data);
 }
 
 int CeedQFunctionContextGetData(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_ARGUMENTS(context, data);
-  return REPORT(context->object.ceed, GuardedLend(&context->block, mem_type, ACCESS_UPDATE, data));
+  return GuardedLend(&context->block, mem_type, ACCESS_UPDATE, data);
 }
 
 int CeedQFunctionContextGetDataRead(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_ARGUMENTS(context, data);
-  return REPORT(context->object.ceed, GuardedLend(&context->block, mem_type, ACCESS_READ, data));
+  return GuardedLend(&context->block, mem_type, ACCESS_READ, data);
 }
 
 int CeedQFunctionContextRestoreData(CeedQFunctionContext context, void *data) {
   REQUIRE_HANDLE(context);
-  return REPORT(context->object.ceed, GuardedReturn(&context->block, ACCESS_UPDATE, data));
+  return GuardedReturn(&context->block, ACCESS_UPDATE, data);
 }
 
 int CeedQFunctionContextRestoreDataRead(CeedQFunctionContext context, void *data) {
   REQUIRE_HANDLE(context);
-  return REPORT(context->object.ceed, GuardedReturn(&context->block, ACCESS_READ, data));
+  return GuardedReturn(&context->block, ACCESS_READ, data);
 }
 
 int CeedQFunctionContextSetDataDestroy(CeedQFunctionContext context, CeedMemType mem_type,
                                        CeedQFunctionContextDataDestroyUser destroy) {
   REQUIRE_HANDLE(context);
-  REQUIRE(destroy, context->object.ceed, CEED_ERROR_MINOR, "The callback that destroys the data is NULL");
-  CALL(context->object.ceed, GuardedCheckSide(&context->block, mem_type, "provide"));
+  REQUIRE(destroy, CEED_ERROR_MINOR, "The callback that destroys the data is NULL");
+  TRY(GuardedCheckSide(&context->block, mem_type, "provide"));
   context->destroy_side = mem_type;
   context->destroy_data = destroy;
   return 0;
@@ -157,7 +156,7 @@ int CeedQFunctionContextHasValidData(CeedQFunctionContext context, bool *has_val
 
 int CeedQFunctionContextHasBorrowedDataOfType(CeedQFunctionContext context, CeedMemType mem_type, bool *is_borrowed) {
   REQUIRE_ARGUMENTS(context, is_borrowed);
-  CALL(context->object.ceed, GuardedCheckSide(&context->block, mem_type, "set"));
+  TRY(GuardedCheckSide(&context->block, mem_type, "set"));
   *is_borrowed = StorageIsBorrowed(&context->block.storage, mem_type);
   return 0;
 }

@@ -47,19 +47,18 @@ CeedContextFieldLabel ContextFindLabel(CeedQFunctionContext context, const char 
 static int RegisterField(CeedQFunctionContext context, CeedContextFieldType type, const char *name, size_t offset,
                          size_t num_values, const char *description) {
   REQUIRE_HANDLE(context);
-  Ceed ceed = context->object.ceed;
-  REQUIRE(name, ceed, CEED_ERROR_MINOR, "The field's name is NULL");
-  REQUIRE(!ContextFindLabel(context, name), ceed, CEED_ERROR_UNSUPPORTED,
-          "The context already has a field named \"%s\"", name);
-  REQUIRE(num_values <= (SIZE_MAX - offset) / types[type].size, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(name, CEED_ERROR_MINOR, "The field's name is NULL");
+  REQUIRE(!ContextFindLabel(context, name), CEED_ERROR_UNSUPPORTED, "The context already has a field named \"%s\"",
+          name);
+  REQUIRE(num_values <= (SIZE_MAX - offset) / types[type].size, CEED_ERROR_DIMENSION,
           "Field \"%s\", of %zu values at offset %zu, ends beyond the address space", name, num_values, offset);
   const struct CeedContextFieldLabel_private label = {.name = (char *)name,
                                                       .description = (char *)(description ? description : ""),
                                                       .type = type,
                                                       .offset = offset,
                                                       .num_values = num_values};
-  CALL(ceed, RESIZE(context->num_labels + 1, &context->labels));
-  CALL(ceed, LabelCopy(&label, context, &context->labels[context->num_labels]));
+  TRY(RESIZE(context->num_labels + 1, &context->labels));
+  TRY(LabelCopy(&label, context, &context->labels[context->num_labels]));
   context->num_labels++;
   return 0;
 }
@@ -74,14 +73,14 @@ int CeedQFunctionContextGetAllFieldLabels(CeedQFunctionContext context, const Ce
 
 int CeedQFunctionContextGetFieldLabel(CeedQFunctionContext context, const char *name, CeedContextFieldLabel *label) {
   REQUIRE_ARGUMENTS(context, label);
-  REQUIRE(name, context->object.ceed, CEED_ERROR_MINOR, "The field's name is NULL");
+  REQUIRE(name, CEED_ERROR_MINOR, "The field's name is NULL");
   *label = ContextFindLabel(context, name);
   return 0;
 }
 
 int CeedContextFieldLabelGetDescription(CeedContextFieldLabel label, const char **name, size_t *offset,
                                         size_t *num_values, const char **description, CeedContextFieldType *type) {
-  REQUIRE(label, NULL, CEED_ERROR_UNSUPPORTED, "The field label is NULL");
+  REQUIRE(label, CEED_ERROR_UNSUPPORTED, "The field label is NULL");
   if (name) *name = label->name;
   if (offset) *offset = label->offset;
   if (num_values) *num_values = label->num_values;
@@ -109,24 +108,23 @@ static int CheckReadable(CeedQFunctionContext context, CeedContextFieldLabel lab
 int CeedQFunctionContextSetGeneric(CeedQFunctionContext context, CeedContextFieldLabel label, CeedContextFieldType type,
                                    void *values) {
   REQUIRE_HANDLE(context);
-  Ceed ceed = context->object.ceed;
-  CALL(ceed, CheckReadable(context, label, type));
-  REQUIRE(values, ceed, CEED_ERROR_MINOR, "The values for field \"%s\" are NULL", label->name);
+  TRY(CheckReadable(context, label, type));
+  REQUIRE(values, CEED_ERROR_MINOR, "The values for field \"%s\" are NULL", label->name);
   const size_t bytes = label->num_values * types[type].size;
   char *data;
-  CALL(ceed, StorageAccess(&context->block.storage, CEED_MEM_HOST, ACCESS_READ, &data));
+  TRY(StorageAccess(&context->block.storage, CEED_MEM_HOST, ACCESS_READ, &data));
   if (!memcmp(data + label->offset, values, bytes)) return 0;  // a copy on the device stays current
-  CALL(ceed, GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_UPDATE, &data));
+  TRY(GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_UPDATE, &data));
   memmove(data + label->offset, values, bytes);
-  return REPORT(ceed, GuardedReturn(&context->block, ACCESS_UPDATE, &data));
+  return GuardedReturn(&context->block, ACCESS_UPDATE, &data);
 }
 
 int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
                                        CeedContextFieldType type, size_t *num_values, void *values) {
   REQUIRE_ARGUMENTS(context, values);
   const char *data;
-  CALL(context->object.ceed, CheckReadable(context, label, type));
-  CALL(context->object.ceed, GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_READ, &data));
+  TRY(CheckReadable(context, label, type));
+  TRY(GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_READ, &data));
   data += label->offset;
   memcpy(values, &data, sizeof data);
   if (num_values) *num_values = label->num_values;
@@ -136,8 +134,8 @@ int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContext
 int CeedQFunctionContextRestoreGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
                                            CeedContextFieldType type, void *values) {
   REQUIRE_HANDLE(context);
-  CALL(context->object.ceed, CheckLabel(label, type));
-  return REPORT(context->object.ceed, GuardedReturn(&context->block, ACCESS_READ, values));
+  TRY(CheckLabel(label, type));
+  return GuardedReturn(&context->block, ACCESS_READ, values);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type

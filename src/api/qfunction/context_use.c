@@ -68,15 +68,15 @@ static Access AccessOf(const Arguments *arguments) {
 int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments) {
   CeedQFunctionContext context = qfunction->context;
   const CeedMemType side = EngineOf(ceed)->side;
-  if (qfunction->gallery) CALL(ceed, GalleryCheck(qfunction));
+  if (qfunction->gallery) TRY(GalleryCheck(qfunction));
   arguments->context = NULL;
   // No gallery function writes, and saying so spares copies from the device and allows threads.
   arguments->is_context_writable = context && qfunction->is_context_writable && !qfunction->gallery;
   if (context) {
-    REQUIRE(side == CEED_MEM_HOST || SharesDevice(ceed, context->object.ceed), ceed, CEED_ERROR_INCOMPATIBLE,
+    REQUIRE(side == CEED_MEM_HOST || SharesDevice(ceed, context->object.ceed), CEED_ERROR_INCOMPATIBLE,
             "A context of %s is not on the device that %s uses", context->object.ceed->resource->name,
             ceed->resource->name);
-    CALL(ceed, GuardedLend(&context->block, side, AccessOf(arguments), &arguments->context));
+    TRY(GuardedLend(&context->block, side, AccessOf(arguments), &arguments->context));
   }
   if (qfunction->closure.function && side == CEED_MEM_HOST) {
     qfunction->closure.data = arguments->context;
@@ -85,8 +85,8 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
   return 0;
 }
 
-int QFunctionReleaseContext(Ceed ceed, CeedQFunction qfunction, const Arguments *arguments, int status) {
+int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status) {
   const int release_status =
       qfunction->context ? GuardedReturn(&qfunction->context->block, AccessOf(arguments), NULL) : 0;
-  return REPORT(ceed, LaterFailure(release_status, status));
+  return LaterFailure(release_status, status);
 }

@@ -44,12 +44,12 @@ static int AddField(CeedQFunction qfunction, bool is_output, const char *name, C
 
 int CeedQFunctionAddInput(CeedQFunction qfunction, const char *name, CeedInt size, CeedEvalMode eval_mode) {
   REQUIRE_HANDLE(qfunction);
-  return REPORT(qfunction->object.ceed, AddField(qfunction, false, name, size, eval_mode));
+  return AddField(qfunction, false, name, size, eval_mode);
 }
 
 int CeedQFunctionAddOutput(CeedQFunction qfunction, const char *name, CeedInt size, CeedEvalMode eval_mode) {
   REQUIRE_HANDLE(qfunction);
-  return REPORT(qfunction->object.ceed, AddField(qfunction, true, name, size, eval_mode));
+  return AddField(qfunction, true, name, size, eval_mode);
 }
 
 int CeedQFunctionSetImmutable(CeedQFunction qfunction) {
@@ -81,7 +81,7 @@ int CeedQFunctionGetFields(CeedQFunction qfunction, CeedInt *num_inputs, CeedQFu
 }
 
 int CeedQFunctionFieldGetData(CeedQFunctionField field, const char **name, CeedInt *size, CeedEvalMode *eval_mode) {
-  REQUIRE(field, NULL, CEED_ERROR_MINOR, "The QFunction field is NULL");
+  REQUIRE(field, CEED_ERROR_MINOR, "The QFunction field is NULL");
   if (name) *name = field->name;
   if (size) *size = field->size;
   if (eval_mode) *eval_mode = field->mode;

@@ -70,10 +70,10 @@ static int Deliver(int status, CeedQFunction created, CeedQFunction *qfunction) 
 
 int CeedQFunctionCreateInteriorByName(Ceed ceed, const char *name, CeedQFunction *qfunction) {
   REQUIRE_ARGUMENTS(ceed, qfunction);
-  REQUIRE(name, ceed, CEED_ERROR_INCOMPLETE, "The name of the gallery QFunction is NULL");
+  REQUIRE(name, CEED_ERROR_INCOMPLETE, "The name of the gallery QFunction is NULL");
   const GalleryEntry *entry = gallery, *end = gallery + sizeof gallery / sizeof *gallery;
   while (entry < end && strcmp(entry->name, name) != 0) entry++;
-  REQUIRE(entry < end, ceed, CEED_ERROR_UNSUPPORTED, "The gallery has no QFunction named \"%s\"", name);
+  REQUIRE(entry < end, CEED_ERROR_UNSUPPORTED, "The gallery has no QFunction named \"%s\"", name);
 
   CeedQFunction created;
   TRY(CeedQFunctionCreateInterior(ceed, 1, entry->call, entry->locator, &created));

@@ -23,5 +23,4 @@ struct GalleryEntry {
 };
 
 // Before each run: the fields and context that the caller supplied must hold all that the function will touch.
-// A failure is only recorded.
 int GalleryCheck(CeedQFunction qfunction);

@@ -28,10 +28,9 @@ static int SplitLocator(CeedQFunction qfunction, const char *locator) {
 int CeedQFunctionCreateInterior(Ceed ceed, CeedInt vector_length, CeedQFunctionUser function, const char *source,
                                 CeedQFunction *qfunction) {
   REQUIRE_ARGUMENTS(ceed, qfunction);
-  REQUIRE(vector_length >= 1, ceed, CEED_ERROR_DIMENSION, "The vector length must be at least 1, not %d",
-          vector_length);
+  REQUIRE(vector_length >= 1, CEED_ERROR_DIMENSION, "The vector length must be at least 1, not %d", vector_length);
   CeedQFunction created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &qfunction_class);
   created->call = function;
   created->vector_length = vector_length;
@@ -39,7 +38,7 @@ int CeedQFunctionCreateInterior(Ceed ceed, CeedInt vector_length, CeedQFunctionU
   created->flops = -1;
   const int status = SplitLocator(created, source);
   if (status) CeedQFunctionDestroy(&created);
-  CALL(ceed, status);
+  TRY(status);
   *qfunction = created;
   return 0;
 }
@@ -53,7 +52,7 @@ static void ClearFields(FieldList *list) {
 }
 
 int CeedQFunctionDestroy(CeedQFunction *qfunction) {
-  REQUIRE_POINTERS(NULL, qfunction);
+  REQUIRE_POINTERS(qfunction);
   CeedQFunction doomed = *qfunction;
   Ceed ceed = NULL;
   if (IsQFunction(doomed) && ObjectIsLastReference(doomed)) {
@@ -74,7 +73,7 @@ int CeedQFunctionDestroy(CeedQFunction *qfunction) {
 }
 
 int CeedQFunctionReference(CeedQFunction qfunction) {
-  REQUIRE(qfunction, NULL, CEED_ERROR_MINOR, "The QFunction is NULL");
+  REQUIRE(qfunction, CEED_ERROR_MINOR, "The QFunction is NULL");
   ObjectRetain(qfunction);
   return 0;
 }
@@ -103,8 +102,7 @@ int CeedQFunctionGetSourcePath(CeedQFunction qfunction, const char **source_path
   REQUIRE_ARGUMENTS(qfunction, source_path);
   Ceed ceed = qfunction->object.ceed;
   const bool is_file = qfunction->user_path && !qfunction->gallery && !qfunction->text;
-  if (is_file && !qfunction->source_path)
-    CALL(ceed, JitFindSource(ceed, qfunction->user_path, &qfunction->source_path));
+  if (is_file && !qfunction->source_path) TRY(JitFindSource(ceed, qfunction->user_path, &qfunction->source_path));
   *source_path = is_file ? qfunction->source_path : qfunction->user_path;
   return 0;
 }
@@ -117,8 +115,8 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
                          .cuda_kernel = qfunction->cuda_kernel};
   TRY(CeedQFunctionGetKernelName(qfunction, &function->name));
   if (EngineOf(ceed)->side == CEED_MEM_HOST) {
-    REQUIRE(qfunction->call, ceed, CEED_ERROR_INCOMPLETE, "QFunction \"%s\" has no function for %s to call",
-            function->name, ceed->resource->name);
+    REQUIRE(qfunction->call, CEED_ERROR_INCOMPLETE, "QFunction \"%s\" has no function for %s to call", function->name,
+            ceed->resource->name);
     // The engine explains a file that is missing. A closure's function is not the one in the file.
     if (ceed->options.is_compiling && !qfunction->closure.function &&
         CeedQFunctionGetSourcePath(qfunction, &function->path))
@@ -126,7 +124,7 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
     return 0;
   }
   if (qfunction->cuda_kernel) return 0;
-  REQUIRE(qfunction->user_path, ceed, CEED_ERROR_BACKEND, "The QFunction has no source for %s to compile",
+  REQUIRE(qfunction->user_path, CEED_ERROR_BACKEND, "The QFunction has no source for %s to compile",
           ceed->resource->name);
   return CeedQFunctionGetSourcePath(qfunction, &function->path);
 }
@@ -164,8 +162,7 @@ int CeedQFunctionIsIdentity(CeedQFunction qfunction, bool *is_identity) {
 
 int CeedQFunctionSetUserFlopsEstimate(CeedQFunction qfunction, CeedSize flops) {
   REQUIRE_HANDLE(qfunction);
-  REQUIRE(flops >= 0, qfunction->object.ceed, CEED_ERROR_INCOMPATIBLE, "A flop estimate cannot be negative: %td",
-          flops);
+  REQUIRE(flops >= 0, CEED_ERROR_INCOMPATIBLE, "A flop estimate cannot be negative: %td", flops);
   qfunction->flops = flops;
   return 0;
 }

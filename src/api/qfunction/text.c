@@ -91,14 +91,14 @@ int SheafQFunctionCreateFromText(Ceed ceed, const char *text, const char *name, 
   REQUIRE_ARGUMENTS(ceed, text, qfunction);
   Text locator = {0};
   CeedQFunction created;
-  int status = REPORT(ceed, Locate(text, name, &locator));
+  int status = Locate(text, name, &locator);
   if (!status) status = CeedQFunctionCreateInterior(ceed, 1, NULL, locator.data, &created);
   free(locator.data);
   TRY(status);
   status = CopyString(text, &created->text);
   if (!status && EngineOf(ceed)->side == CEED_MEM_HOST) status = LoadText(created, EngineOf(ceed)->jit);
   if (status) CeedQFunctionDestroy(&created);
-  CALL(ceed, status);
+  TRY(status);
   *qfunction = created;
   return 0;
 }

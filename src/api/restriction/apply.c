@@ -67,7 +67,7 @@ static int Lower(CeedElemRestriction restriction, CeedTransposeMode mode) {
 static int ApplyAsJob(CeedElemRestriction restriction, CeedTransposeMode mode, CeedVector u, CeedVector v) {
   Ceed ceed = restriction->object.ceed;
   Job *job = &restriction->jobs[mode].job;
-  if (!IsLowered(job)) CALL(ceed, Lower(restriction, mode));
+  if (!IsLowered(job)) TRY(Lower(restriction, mode));
   const CeedSize num_overwritten = mode == CEED_TRANSPOSE ? 0 : EVectorSize(restriction);
   return TransferRun(ceed, job, (TransferVectors){.input = u, .output = v, .num_overwritten = num_overwritten});
 }
@@ -96,26 +96,23 @@ static int ApplyOnHost(CeedElemRestriction restriction, CeedInt first, CeedInt e
                        CeedVector u, CeedVector v) {
   Ceed ceed = restriction->object.ceed;
   Storage *input, *output;
-  TRY(RefuseAliasing(ceed, u, v));
+  TRY(RefuseAliasing(u, v));
   TRY(VectorUse(ceed, u, ACCESS_READ, &input));
   TRY(VectorUse(ceed, v, mode == CEED_TRANSPOSE ? ACCESS_UPDATE : ACCESS_OVERWRITE, &output));
   CeedScalar *arrays[2];
-  CALL(ceed, StorageAccess(input, CEED_MEM_HOST, ACCESS_READ, &arrays[0]));
-  CALL(ceed,
-       StorageAccess(output, CEED_MEM_HOST, StorageHasData(output) ? ACCESS_UPDATE : ACCESS_OVERWRITE, &arrays[1]));
+  TRY(StorageAccess(input, CEED_MEM_HOST, ACCESS_READ, &arrays[0]));
+  TRY(StorageAccess(output, CEED_MEM_HOST, StorageHasData(output) ? ACCESS_UPDATE : ACCESS_OVERWRITE, &arrays[1]));
   if (arrays[0] && arrays[1]) MoveBlocks(restriction, first, end, mode, arrays[mode], arrays[!mode]);
   return 0;
 }
 
 static int CheckVectors(CeedElemRestriction restriction, CeedTransposeMode mode, CeedSize e_size, CeedVector u,
                         CeedVector v) {
-  Ceed ceed = restriction->object.ceed;
-  REQUIRE(mode == CEED_NOTRANSPOSE || mode == CEED_TRANSPOSE, ceed, CEED_ERROR_MINOR, "Unknown transpose mode %d",
-          mode);
-  REQUIRE(IsVector(u) && IsVector(v), ceed, CEED_ERROR_MINOR,
+  REQUIRE(mode == CEED_NOTRANSPOSE || mode == CEED_TRANSPOSE, CEED_ERROR_MINOR, "Unknown transpose mode %d", mode);
+  REQUIRE(IsVector(u) && IsVector(v), CEED_ERROR_MINOR,
           "The %s of a CeedElemRestriction is NULL or a sentinel, not a vector", IsVector(u) ? "output" : "input");
   const CeedSize sizes[2] = {restriction->view.l_size, e_size};
-  REQUIRE(u->length >= sizes[mode] && v->length >= sizes[!mode], ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(u->length >= sizes[mode] && v->length >= sizes[!mode], CEED_ERROR_DIMENSION,
           "CeedElemRestriction takes %td entries to %td, but the input has length %td and the output %td", sizes[mode],
           sizes[!mode], u->length, v->length);
   return 0;
@@ -138,9 +135,9 @@ int CeedElemRestrictionApplyBlock(CeedElemRestriction restriction, CeedInt block
                                   CeedVector u, CeedVector v, CeedRequest *request) {
   REQUIRE_HANDLE(restriction);
   Ceed ceed = restriction->object.ceed;
-  REQUIRE(!HasDeviceLayouts(ceed), ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(!HasDeviceLayouts(ceed), CEED_ERROR_UNSUPPORTED,
           "Backend does not implement applying a restriction to one block or element");
-  REQUIRE(block >= 0 && block < NumBlocks(restriction), ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(block >= 0 && block < NumBlocks(restriction), CEED_ERROR_DIMENSION,
           "Block %d is out of range for a CeedElemRestriction of %d blocks", block, NumBlocks(restriction));
   const CeedSize num_nodes = (CeedSize)restriction->block_size * RestrictionElemSize(&restriction->view, block);
   TRY(CheckVectors(restriction, t_mode, num_nodes * restriction->view.num_comp, u, v));

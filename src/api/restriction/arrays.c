@@ -25,7 +25,7 @@ static int Lend(CeedElemRestriction restriction, CeedRestrictionType type, CeedM
                 void *array) {
   REQUIRE_ARGUMENTS(restriction, array);
   Ceed ceed = restriction->object.ceed;
-  REQUIRE(side == CEED_MEM_HOST || side == EngineOf(ceed)->side, ceed, CEED_ERROR_BACKEND,
+  REQUIRE(side == CEED_MEM_HOST || side == EngineOf(ceed)->side, CEED_ERROR_BACKEND,
           "Can only provide HOST memory for this backend");
   CeedElemRestriction owner = restriction->source ? restriction->source : restriction;
   const bool wants_offsets = type == CEED_RESTRICTION_STANDARD;
@@ -33,17 +33,17 @@ static int Lend(CeedElemRestriction restriction, CeedRestrictionType type, CeedM
   Storage *storage = wants_offsets ? &owner->offsets : owner->type == type ? &owner->orientations : &nothing;
   if (owner->block_size > 1 && storage->bytes) {
     Storage *blocked = wants_offsets ? &owner->blocked_offsets : &owner->blocked_orientations;
-    if (!blocked->sides[CEED_MEM_HOST].data) CALL(ceed, Interleave(owner, storage, item_bytes, blocked));
+    if (!blocked->sides[CEED_MEM_HOST].data) TRY(Interleave(owner, storage, item_bytes, blocked));
     storage = blocked;
   }
-  CALL(ceed, StorageAccess(storage, side, ACCESS_READ, array));
+  TRY(StorageAccess(storage, side, ACCESS_READ, array));
   restriction->num_readers++;
   return 0;
 }
 
 static int TakeBack(CeedElemRestriction restriction, const void *array) {
   REQUIRE_ARGUMENTS(restriction, array);
-  REQUIRE(restriction->num_readers, restriction->object.ceed, CEED_ERROR_ACCESS,
+  REQUIRE(restriction->num_readers, CEED_ERROR_ACCESS,
           "Cannot restore CeedElemRestriction array access, access was not granted");
   restriction->num_readers--;
   return 0;

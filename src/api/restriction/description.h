@@ -17,5 +17,5 @@ typedef struct {
   const void *orientations;
 } RestrictionDescription;
 
-// Checks the description and makes the restriction. Reports its failure.
+// Checks the description and makes the restriction.
 int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestriction *result);

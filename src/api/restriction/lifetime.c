@@ -171,14 +171,14 @@ static void FreeRestriction(CeedElemRestriction restriction) {
 
 int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestriction *result) {
   REQUIRE_ARGUMENTS(ceed, result);
-  REQUIRE(!given.is_blocked || !HasDeviceLayouts(ceed), ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(!given.is_blocked || !HasDeviceLayouts(ceed), CEED_ERROR_UNSUPPORTED,
           "Backend does not implement blocked restrictions");
-  REQUIRE(given.side == CEED_MEM_HOST || given.side == EngineOf(ceed)->side, ceed, CEED_ERROR_BACKEND,
+  REQUIRE(given.side == CEED_MEM_HOST || given.side == EngineOf(ceed)->side, CEED_ERROR_BACKEND,
           "Can only set HOST memory for this backend");
-  CALL(ceed, CheckSizes(&given));
+  TRY(CheckSizes(&given));
 
   CeedElemRestriction restriction;
-  CALL(ceed, NEW(1, &restriction));
+  TRY(NEW(1, &restriction));
   restriction->type = given.type;
   restriction->block_size = given.is_blocked ? given.block_size : 1;
   restriction->given_comp_stride = given.comp_stride;
@@ -186,7 +186,7 @@ int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestricti
   restriction->offsets = restriction->orientations = StorageMake(EngineOf(ceed), 0);
   const int status = SetView(ceed, &given, restriction);
   if (status) FreeRestriction(restriction);
-  CALL(ceed, status);
+  TRY(status);
 
   if (given.copy_mode == CEED_OWN_POINTER) {
     Adopt(&restriction->offsets, given.side, given.offsets);
@@ -200,7 +200,7 @@ int RestrictionCreate(Ceed ceed, RestrictionDescription given, CeedElemRestricti
 static int CreateCopy(CeedElemRestriction source, Restriction view, CeedElemRestriction *result) {
   Ceed ceed = source->object.ceed;
   CeedElemRestriction copy;
-  CALL(ceed, NEW(1, &copy));
+  TRY(NEW(1, &copy));
   copy->type = source->type;
   copy->view = view;
   copy->block_size = source->block_size;
@@ -227,16 +227,15 @@ int CeedElemRestrictionCreateUnorientedCopy(CeedElemRestriction restriction, Cee
 }
 
 int CeedElemRestrictionDestroy(CeedElemRestriction *restriction) {
-  REQUIRE_POINTERS(NULL, restriction);
+  REQUIRE_POINTERS(restriction);
   CeedElemRestriction doomed = *restriction;
   if (doomed && doomed->object.ceed && ObjectIsLastReference(doomed)) {
     Ceed ceed = doomed->object.ceed;
     CeedElemRestriction source = doomed->source;
     const bool frees_lent_source = source && source->num_readers && source->object.num_references == 1;
     if (doomed->num_readers || frees_lent_source)
-      return RefuseToDestroy(
-          doomed,
-          FAIL(CEED_ERROR_ACCESS, "Cannot destroy CeedElemRestriction, a process has read access to the offset data"));
+      return ReportTo(doomed, FAIL(CEED_ERROR_ACCESS,
+                                   "Cannot destroy CeedElemRestriction, a process has read access to the offset data"));
     FreeRestriction(doomed);
     *restriction = NULL;
     TRY(CeedElemRestrictionDestroy(&source));

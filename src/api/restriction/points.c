@@ -5,14 +5,14 @@
 
 static int RequireAtPoints(CeedElemRestriction restriction) {
   REQUIRE_HANDLE(restriction);
-  REQUIRE(restriction->type == CEED_RESTRICTION_POINTS, restriction->object.ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(restriction->type == CEED_RESTRICTION_POINTS, CEED_ERROR_INCOMPATIBLE,
           "This call needs a CeedElemRestriction at points, but was given another kind");
   return 0;
 }
 
 int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem) {
   TRY(RequireAtPoints(restriction));
-  REQUIRE(elem >= 0 && elem < restriction->view.num_elem, restriction->object.ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(elem >= 0 && elem < restriction->view.num_elem, CEED_ERROR_DIMENSION,
           "Element %d is out of range for a CeedElemRestriction of %d elements", elem, restriction->view.num_elem);
   return 0;
 }
@@ -67,8 +67,8 @@ int CeedElemRestrictionGetMaxPointsInElement(CeedElemRestriction restriction, Ce
 int CeedElemRestrictionAtPointsAreCompatible(CeedElemRestriction a, CeedElemRestriction b, bool *are_compatible) {
   REQUIRE_ARGUMENTS(a, are_compatible);
   REQUIRE_HANDLE(b);
-  REQUIRE(a->type == CEED_RESTRICTION_POINTS && b->type == CEED_RESTRICTION_POINTS, a->object.ceed,
-          CEED_ERROR_UNSUPPORTED, "Only restrictions at points can be compared, and the %s is another kind",
+  REQUIRE(a->type == CEED_RESTRICTION_POINTS && b->type == CEED_RESTRICTION_POINTS, CEED_ERROR_UNSUPPORTED,
+          "Only restrictions at points can be compared, and the %s is another kind",
           a->type == CEED_RESTRICTION_POINTS ? "second" : "first");
   *are_compatible = a->view.num_elem == b->view.num_elem && a->num_points == b->num_points &&
                     (!a->view.num_elem ||

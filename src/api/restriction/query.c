@@ -113,7 +113,7 @@ int CeedElemRestrictionGetFlopsEstimate(CeedElemRestriction restriction, CeedTra
 
 static int RequireStrided(CeedElemRestriction restriction) {
   REQUIRE_HANDLE(restriction);
-  REQUIRE(restriction->type == CEED_RESTRICTION_STRIDED, restriction->object.ceed, CEED_ERROR_MINOR,
+  REQUIRE(restriction->type == CEED_RESTRICTION_STRIDED, CEED_ERROR_MINOR,
           "CeedElemRestriction is not strided, so it has no strides");
   return 0;
 }
@@ -145,7 +145,7 @@ int CeedElemRestrictionGetELayout(CeedElemRestriction restriction, CeedInt layou
   const Restriction *view = &restriction->view;
   const bool is_ragged = view->kind == RESTRICTION_POINTS && !HasDeviceLayouts(ceed);
   const Restriction elements = BackendStrided(ceed, view->num_elem, is_ragged ? 0 : view->elem_size, view->num_comp);
-  REQUIRE(elements.comp_stride <= INT32_MAX, ceed, CEED_ERROR_DIMENSION,
+  REQUIRE(elements.comp_stride <= INT32_MAX, CEED_ERROR_DIMENSION,
           "The E-vector's component stride, %td, does not fit in a CeedInt", elements.comp_stride);
   layout[0] = (CeedInt)elements.node_stride;
   layout[1] = (CeedInt)elements.comp_stride;

@@ -60,13 +60,13 @@ static int Fuse(CeedInt num_steps, const SheafVectorStep *steps) {
 
 int SheafVectorFuse(CeedInt num_steps, const SheafVectorStep *steps) {
   if (!num_steps) return 0;
-  REQUIRE_POINTERS(NULL, steps);
-  REQUIRE(num_steps > 0, NULL, CEED_ERROR_MINOR, "The number of steps cannot be %d", num_steps);
+  REQUIRE_POINTERS(steps);
+  REQUIRE(num_steps > 0, CEED_ERROR_MINOR, "The number of steps cannot be %d", num_steps);
   REQUIRE_HANDLE(steps->x);
-  return REPORT(steps->x->object.ceed, Fuse(num_steps, steps));
+  return ReportTo(steps->x, Fuse(num_steps, steps));
 }
 
 int SheafVectorDot(CeedVector x, CeedVector y, double *dot) {
   REQUIRE_ARGUMENTS(x, dot);
-  return REPORT(x->object.ceed, Fuse(1, &(SheafVectorStep){.x = x, .y = y, .dot = dot}));
+  return Fuse(1, &(SheafVectorStep){.x = x, .y = y, .dot = dot});
 }

@@ -54,22 +54,22 @@ static int ComputeInPlace(CeedVector vector, VectorOperation operation, CeedScal
 
 int CeedVectorSetValue(CeedVector vector, CeedScalar value) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, ComputeInPlace(vector, VECTOR_FILL, value));
+  return ComputeInPlace(vector, VECTOR_FILL, value);
 }
 
 int CeedVectorScale(CeedVector vector, CeedScalar alpha) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, ComputeInPlace(vector, VECTOR_SCALE, alpha));
+  return ComputeInPlace(vector, VECTOR_SCALE, alpha);
 }
 
 int CeedVectorFilter(CeedVector vector, CeedScalar threshold) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, ComputeInPlace(vector, VECTOR_FILTER, threshold));
+  return ComputeInPlace(vector, VECTOR_FILTER, threshold);
 }
 
 int CeedVectorReciprocal(CeedVector vector) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, ComputeInPlace(vector, VECTOR_RECIPROCAL, 0));
+  return ComputeInPlace(vector, VECTOR_RECIPROCAL, 0);
 }
 
 int CeedVectorNorm(CeedVector vector, CeedNormType type, CeedScalar *norm) {
@@ -77,11 +77,11 @@ int CeedVectorNorm(CeedVector vector, CeedNormType type, CeedScalar *norm) {
       [CEED_NORM_1] = VECTOR_NORM_1, [CEED_NORM_2] = VECTOR_NORM_2, [CEED_NORM_MAX] = VECTOR_NORM_MAX};
   REQUIRE_ARGUMENTS(vector, norm);
   Ceed ceed = vector->object.ceed;
-  REQUIRE((unsigned)type <= CEED_NORM_MAX, ceed, CEED_ERROR_MINOR, "%d is not a CeedNormType", (int)type);
+  REQUIRE((unsigned)type <= CEED_NORM_MAX, CEED_ERROR_MINOR, "%d is not a CeedNormType", (int)type);
   double result = 0;
   VectorTask task = TaskOver(vector, operations[type], 0);
   task.result = &result;
-  CALL(ceed, Compute(ceed, task, (Operands){.x = vector}));
+  TRY(Compute(ceed, task, (Operands){.x = vector}));
   *norm = (CeedScalar)result;
   return 0;
 }
@@ -105,13 +105,13 @@ static int Combine(CeedVector y, CeedScalar alpha, CeedScalar beta, CeedVector x
 int CeedVectorAXPY(CeedVector y, CeedScalar alpha, CeedVector x) {
   REQUIRE_HANDLE(y);
   REQUIRE_HANDLE(x);
-  return REPORT(y->object.ceed, Combine(y, alpha, 1, x));
+  return Combine(y, alpha, 1, x);
 }
 
 int CeedVectorAXPBY(CeedVector y, CeedScalar alpha, CeedScalar beta, CeedVector x) {
   REQUIRE_HANDLE(y);
   REQUIRE_HANDLE(x);
-  return REPORT(y->object.ceed, Combine(y, alpha, beta, x));
+  return Combine(y, alpha, beta, x);
 }
 
 int CeedVectorPointwiseMult(CeedVector w, CeedVector x, CeedVector y) {
@@ -119,13 +119,13 @@ int CeedVectorPointwiseMult(CeedVector w, CeedVector x, CeedVector y) {
   REQUIRE_HANDLE(x);
   REQUIRE_HANDLE(y);
   Ceed ceed = w->object.ceed;
-  REQUIRE(x->length >= w->length && y->length >= w->length, ceed, CEED_ERROR_UNSUPPORTED,
+  REQUIRE(x->length >= w->length && y->length >= w->length, CEED_ERROR_UNSUPPORTED,
           "Cannot multiply vectors of lengths %td and %td into a longer one of length %td", x->length, y->length,
           w->length);
-  CALL(ceed, CheckOneCeed(w, x));
-  CALL(ceed, CheckOneCeed(w, y));
+  TRY(CheckOneCeed(w, x));
+  TRY(CheckOneCeed(w, y));
   const Operands operands = {.w = w, .x = x, .y = y, .is_overwritten = true};
-  return REPORT(ceed, Compute(ceed, TaskOver(w, VECTOR_MULTIPLY, 0), operands));
+  return Compute(ceed, TaskOver(w, VECTOR_MULTIPLY, 0), operands);
 }
 
 // Sets the count and step of a task over start, start + step, ... short of stop.
@@ -143,8 +143,8 @@ int CeedVectorSetValueStrided(CeedVector vector, CeedSize start, CeedSize stop, 
   REQUIRE_HANDLE(vector);
   Ceed ceed = vector->object.ceed;
   VectorTask task = {.operation = VECTOR_FILL, .alpha = value};
-  CALL(ceed, SetRange(&task, start, stop, step, vector->length));
-  return REPORT(ceed, Compute(ceed, task, (Operands){.w = vector, .start = start}));
+  TRY(SetRange(&task, start, stop, step, vector->length));
+  return Compute(ceed, task, (Operands){.w = vector, .start = start});
 }
 
 // For a target on a device that the source is not on.
@@ -163,24 +163,24 @@ int CeedVectorCopyStrided(CeedVector source, CeedSize start, CeedSize stop, Ceed
   REQUIRE_HANDLE(target);
   Ceed ceed = source->object.ceed, home = target->object.ceed;
   VectorTask task = {.operation = VECTOR_COPY};
-  CALL(ceed, SetRange(&task, start, stop, step, Min(source->length, target->length)));
-  TRY(RefuseAliasing(ceed, source, target));
+  TRY(SetRange(&task, start, stop, step, Min(source->length, target->length)));
+  TRY(RefuseAliasing(source, target));
   if (EngineOf(home)->side == CEED_MEM_DEVICE && !SharesDevice(home, ceed))
-    return REPORT(ceed, CopyThroughHost(&task, start, source, target));
-  return REPORT(ceed, Compute(home, task, (Operands){.w = target, .x = source, .start = start}));
+    return CopyThroughHost(&task, start, source, target);
+  return Compute(home, task, (Operands){.w = target, .x = source, .start = start});
 }
 
 int CeedVectorCopy(CeedVector source, CeedVector target) {
   REQUIRE_HANDLE(source);
   REQUIRE_HANDLE(target);
   Ceed ceed = source->object.ceed;
-  REQUIRE(source->length == target->length, ceed, CEED_ERROR_INCOMPATIBLE,
+  REQUIRE(source->length == target->length, CEED_ERROR_INCOMPATIBLE,
           "Cannot copy a vector of length %td into one of length %td", source->length, target->length);
-  TRY(RefuseAliasing(ceed, source, target));
-  CALL(ceed, BeginTask(target, ACCESS_OVERWRITE, source, NULL));
+  TRY(RefuseAliasing(source, target));
+  TRY(BeginTask(target, ACCESS_OVERWRITE, source, NULL));
   if (!source->length) return 0;
   const CeedMemType side = SharesDevice(ceed, target->object.ceed) ? CEED_MEM_DEVICE : CEED_MEM_HOST;
   CeedScalar *array;
-  CALL(ceed, StorageAccess(&source->values.storage, side, ACCESS_READ, &array));
-  return REPORT(ceed, StorageSet(&target->values.storage, side, CEED_COPY_VALUES, array));
+  TRY(StorageAccess(&source->values.storage, side, ACCESS_READ, &array));
+  return StorageSet(&target->values.storage, side, CEED_COPY_VALUES, array);
 }

@@ -17,11 +17,11 @@ static const GuardedKind vector_kind = {"CeedVector", "array", "Vector", CEED_ER
 
 int CeedVectorCreate(Ceed ceed, CeedSize length, CeedVector *vector) {
   REQUIRE_ARGUMENTS(ceed, vector);
-  REQUIRE(length >= 0, ceed, CEED_ERROR_UNSUPPORTED, "A CeedVector cannot have the negative length %td", length);
-  REQUIRE(length <= PTRDIFF_MAX / (CeedSize)sizeof(CeedScalar), ceed, CEED_ERROR_MAJOR,
+  REQUIRE(length >= 0, CEED_ERROR_UNSUPPORTED, "A CeedVector cannot have the negative length %td", length);
+  REQUIRE(length <= PTRDIFF_MAX / (CeedSize)sizeof(CeedScalar), CEED_ERROR_MAJOR,
           "A CeedVector of length %td is larger than the address space", length);
   CeedVector created;
-  CALL(ceed, NEW(1, &created));
+  TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &vector_class);
   created->length = length;
   created->values = (Guarded){.storage = StorageMake(EngineOf(ceed), length * sizeof(CeedScalar)),
@@ -32,15 +32,15 @@ int CeedVectorCreate(Ceed ceed, CeedSize length, CeedVector *vector) {
 }
 
 int CeedVectorDestroy(CeedVector *vector) {
-  REQUIRE_POINTERS(NULL, vector);
+  REQUIRE_POINTERS(vector);
   CeedVector doomed = *vector;
   Ceed ceed = NULL;
   if (IsVector(doomed) && ObjectIsLastReference(doomed)) {
     ceed = doomed->object.ceed;
     if (GuardedIsWriteLocked(&doomed->values) || doomed->values.num_readers)
-      return RefuseToDestroy(doomed, FAIL(CEED_ERROR_ACCESS, "Cannot destroy CeedVector, %s",
-                                          doomed->values.num_readers ? "a process has read access"
-                                                                     : "the writable access lock is in use"));
+      return ReportTo(doomed, FAIL(CEED_ERROR_ACCESS, "Cannot destroy CeedVector, %s",
+                                   doomed->values.num_readers ? "a process has read access"
+                                                              : "the writable access lock is in use"));
     StorageClear(&doomed->values.storage);
     free(doomed);
   }
@@ -49,7 +49,7 @@ int CeedVectorDestroy(CeedVector *vector) {
 }
 
 int CeedVectorReference(CeedVector vector) {
-  REQUIRE(vector, NULL, CEED_ERROR_MINOR, "The vector is NULL");
+  REQUIRE(vector, CEED_ERROR_MINOR, "The vector is NULL");
   ObjectRetain(vector);
   return 0;
 }
@@ -59,13 +59,13 @@ int CeedVectorGetCeed(CeedVector vector, Ceed *ceed) { return CeedObjectGetCeed(
 Ceed CeedVectorReturnCeed(CeedVector vector) { return CeedObjectReturnCeed((CeedObject)vector); }
 
 int CeedVectorGetLength(CeedVector vector, CeedSize *length) {
-  REQUIRE_POINTERS(CeedVectorReturnCeed(vector), vector, length);
+  REQUIRE_POINTERS(vector, length);
   *length = vector->length;
   return 0;
 }
 
 int CeedVectorGetState(CeedVector vector, uint64_t *state) {
-  REQUIRE_POINTERS(CeedVectorReturnCeed(vector), vector, state);
+  REQUIRE_POINTERS(vector, state);
   *state = vector->values.state;
   return 0;
 }
@@ -78,60 +78,58 @@ int CeedVectorHasValidArray(CeedVector vector, bool *has_valid_array) {
 
 int CeedVectorHasBorrowedArrayOfType(CeedVector vector, CeedMemType mem_type, bool *is_borrowed) {
   REQUIRE_ARGUMENTS(vector, is_borrowed);
-  CALL(vector->object.ceed, GuardedCheckSide(&vector->values, mem_type, "set"));
+  TRY(GuardedCheckSide(&vector->values, mem_type, "set"));
   *is_borrowed = vector->length && StorageIsBorrowed(&vector->values.storage, mem_type);
   return 0;
 }
 
 int CeedVectorSetArray(CeedVector vector, CeedMemType mem_type, CeedCopyMode copy_mode, CeedScalar *array) {
   REQUIRE_HANDLE(vector);
-  Ceed ceed = vector->object.ceed;
-  CALL(ceed, GuardedCheck(&vector->values, ACCESS_OVERWRITE));
-  CALL(ceed, GuardedCheckSource(&vector->values, mem_type, copy_mode));
-  if (vector->length) CALL(ceed, StorageSet(&vector->values.storage, mem_type, copy_mode, array));
+  TRY(GuardedCheck(&vector->values, ACCESS_OVERWRITE));
+  TRY(GuardedCheckSource(&vector->values, mem_type, copy_mode));
+  if (vector->length) TRY(StorageSet(&vector->values.storage, mem_type, copy_mode, array));
   GuardedMarkChanged(&vector->values);
   return 0;
 }
 
 int CeedVectorSyncArray(CeedVector vector, CeedMemType mem_type) {
   REQUIRE_HANDLE(vector);
-  Ceed ceed = vector->object.ceed;
-  REQUIRE(!GuardedIsWriteLocked(&vector->values), ceed, CEED_ERROR_ACCESS,
+  REQUIRE(!GuardedIsWriteLocked(&vector->values), CEED_ERROR_ACCESS,
           "Cannot sync CeedVector, the access lock is already in use");
   const CeedScalar *array;
-  CALL(ceed, GuardedLend(&vector->values, mem_type, ACCESS_READ, &array));
-  return REPORT(ceed, GuardedReturn(&vector->values, ACCESS_READ, &array));
+  TRY(GuardedLend(&vector->values, mem_type, ACCESS_READ, &array));
+  return GuardedReturn(&vector->values, ACCESS_READ, &array);
 }
 
 int CeedVectorTakeArray(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {
   REQUIRE_HANDLE(vector);
-  CALL(vector->object.ceed, GuardedCheck(&vector->values, ACCESS_OVERWRITE));
-  return REPORT(vector->object.ceed, GuardedTake(&vector->values, mem_type, array));
+  TRY(GuardedCheck(&vector->values, ACCESS_OVERWRITE));
+  return GuardedTake(&vector->values, mem_type, array);
 }
 
 int CeedVectorGetArray(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {
   REQUIRE_ARGUMENTS(vector, array);
-  return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_UPDATE, array));
+  return GuardedLend(&vector->values, mem_type, ACCESS_UPDATE, array);
 }
 
 int CeedVectorGetArrayRead(CeedVector vector, CeedMemType mem_type, const CeedScalar **array) {
   REQUIRE_ARGUMENTS(vector, array);
-  return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_READ, array));
+  return GuardedLend(&vector->values, mem_type, ACCESS_READ, array);
 }
 
 int CeedVectorGetArrayWrite(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {
   REQUIRE_ARGUMENTS(vector, array);
-  return REPORT(vector->object.ceed, GuardedLend(&vector->values, mem_type, ACCESS_OVERWRITE, array));
+  return GuardedLend(&vector->values, mem_type, ACCESS_OVERWRITE, array);
 }
 
 int CeedVectorRestoreArray(CeedVector vector, CeedScalar **array) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, GuardedReturn(&vector->values, ACCESS_UPDATE, array));
+  return GuardedReturn(&vector->values, ACCESS_UPDATE, array);
 }
 
 int CeedVectorRestoreArrayRead(CeedVector vector, const CeedScalar **array) {
   REQUIRE_HANDLE(vector);
-  return REPORT(vector->object.ceed, GuardedReturn(&vector->values, ACCESS_READ, array));
+  return GuardedReturn(&vector->values, ACCESS_READ, array);
 }
 
 int VectorCheck(Ceed ceed, CeedVector vector, Access access) {
@@ -144,13 +142,13 @@ int VectorCheck(Ceed ceed, CeedVector vector, Access access) {
 }
 
 int VectorUse(Ceed ceed, CeedVector vector, Access access, Storage **storage) {
-  CALL(ceed, ABOUT(VectorCheck(ceed, vector, access), "%s", access == ACCESS_READ ? "an input" : "the output"));
+  TRY(ABOUT(VectorCheck(ceed, vector, access), "%s", access == ACCESS_READ ? "an input" : "the output"));
   *storage = VectorStorage(vector, access);
   return 0;
 }
 
-int RefuseAliasing(Ceed ceed, CeedVector input, CeedVector output) {
-  REQUIRE(input != output || !IsVector(input), ceed, CEED_ERROR_ACCESS,
+int RefuseAliasing(CeedVector input, CeedVector output) {
+  REQUIRE(input != output || !IsVector(input), CEED_ERROR_ACCESS,
           "Cannot grant CeedVector array access, the same vector is both read and written");
   return 0;
 }

@@ -19,11 +19,10 @@ static CeedSize SkipApproach(CeedSize start, CeedSize step, CeedSize length) {
 int CeedVectorViewRange(CeedVector vector, CeedSize start, CeedSize stop, CeedInt step, const char *format,
                         FILE *stream) {
   REQUIRE_ARGUMENTS(vector, stream);
-  Ceed ceed = vector->object.ceed;
-  REQUIRE(step, ceed, CEED_ERROR_MINOR, "The step of a view cannot be 0");
+  REQUIRE(step, CEED_ERROR_MINOR, "The step of a view cannot be 0");
   const CeedSize length = vector->length, end = stop == -1 ? length : stop;
   const CeedScalar *values;
-  CALL(ceed, GuardedLend(&vector->values, CEED_MEM_HOST, ACCESS_READ, &values));
+  TRY(GuardedLend(&vector->values, CEED_MEM_HOST, ACCESS_READ, &values));
 
   ObjectPrintLine(vector, stream, "CeedVector length %td", length);
   if (start != 0 || stop != length || step != 1) {
@@ -38,7 +37,7 @@ int CeedVectorViewRange(CeedVector vector, CeedSize start, CeedSize stop, CeedIn
     fputc('\n', stream);
   }
   if (end < length) ObjectPrintLine(vector, stream, "  ...");
-  return REPORT(ceed, GuardedReturn(&vector->values, ACCESS_READ, &values));
+  return GuardedReturn(&vector->values, ACCESS_READ, &values);
 }
 
 int CeedVectorView(CeedVector vector, const char *format, FILE *stream) {
