@@ -3,14 +3,6 @@
 
 #include "api/transfer.h"
 
-// The lone applies of a basis to one number of elements, or to one set of point counts.
-typedef struct {
-  CeedInt num_elem;
-  Job by_mode[2][2];  // [CeedTransposeMode][whether it is of derivatives]
-  Job weights;
-  Storage offsets;  // at points only: those of a RESTRICTION_POINTS
-} BasisJobs;
-
 struct CeedBasis_private {
   struct CeedObject_private object;
   CeedFESpace space;
@@ -25,7 +17,7 @@ struct CeedBasis_private {
 
   Basis lowered;  // dense for a tensor basis in more than three dimensions
   CeedTensorContract contract;
-  BasisJobs quadrature_jobs, point_jobs;
+  JobCache jobs;
 };
 
 // What plans see of a basis; it lives as long as the basis. NULL for CEED_BASIS_NONE.
@@ -51,4 +43,3 @@ CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode
 int BasisExpand(CeedBasis basis, bool is_derivative);
 // A tensor basis's one-dimensional arrays, borrowed, in the form that BasisEntry and BasisWeight take in any dimension.
 Basis BasisFactors(CeedBasis basis);
-void BasisJobsClear(BasisJobs *jobs);

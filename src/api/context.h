@@ -14,7 +14,7 @@ struct CeedContextFieldLabel_private {
 
 struct CeedQFunctionContext_private {
   struct CeedObject_private object;
-  Guarded block;  // at least one byte long, since empty storage would count as having data
+  Guarded contents;  // at least one byte long, since empty storage would count as having data
   size_t size;
   CeedQFunctionContextDataDestroyUser destroy_data;
   CeedMemType destroy_side;

@@ -15,7 +15,7 @@ typedef struct {
   CeedQFunctionField *fields;
 } FieldList;
 
-// For a binding whose functions have another signature. If `function` is set, the QFunction's `call` is an adapter,
+// For a language whose functions have another signature. If `function` is set, the QFunction's `call` is an adapter,
 // which on the host gets this in place of the context's data.
 typedef struct {
   void (*function)(void);
@@ -23,7 +23,6 @@ typedef struct {
 } Closure;
 
 typedef struct GalleryEntry GalleryEntry;
-typedef struct PointJob PointJob;
 
 struct CeedQFunction_private {
   struct CeedObject_private object;
@@ -40,7 +39,10 @@ struct CeedQFunction_private {
   bool is_context_writable, is_immutable, is_identity;
   Closure closure;
   CeedSize flops;
-  PointJob *point_job;  // what CeedQFunctionApply ran last
+  // For CeedQFunctionApply: one slot, and the operands of its job.
+  JobCache jobs;
+  Storage **input_operands;
+  Output *output_operands;
 };
 
 // False for NULL and CEED_QFUNCTION_NONE.
@@ -48,8 +50,7 @@ static inline bool IsQFunction(CeedQFunction qfunction) { return qfunction && qf
 
 // In the next two, `ceed` is the one that does the work: an operator's need not be that of its QFunction.
 
-// Describes the function for a plan. Its strings live as long as the QFunction. A plan that is kept is out of date once
-// its `cuda_kernel` differs from the QFunction's.
+// Describes the function for a plan. Its strings live as long as the QFunction.
 int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function);
 
 // Locks the context on the engine's side, and fills in the context members of `arguments`.
@@ -57,6 +58,3 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
 // Follows every successful acquisition. `status` is that of the work in between, and is returned unless the release
 // fails.
 int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status);
-
-// Forgets what CeedQFunctionApply has prepared.
-void QFunctionDropPointJob(CeedQFunction qfunction);

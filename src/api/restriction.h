@@ -4,12 +4,6 @@
 #include "api/transfer.h"
 #include "base/integers.h"
 
-// One direction of a lone apply.
-typedef struct {
-  Job job;
-  Storage l_places, e_places;  // at points only: where each point lies in the two vectors
-} RestrictionJob;
-
 struct CeedElemRestriction_private {
   struct CeedObject_private object;
   CeedRestrictionType type;
@@ -24,7 +18,7 @@ struct CeedElemRestriction_private {
   Storage offsets, orientations;
   Storage blocked_offsets, blocked_orientations;  // as the getters give them; built on first use
   int num_readers;
-  RestrictionJob jobs[2];  // indexed by CeedTransposeMode
+  JobCache jobs;  // a slot for each CeedTransposeMode
 };
 
 // What plans see of a restriction; it borrows the restriction's arrays. All zeros for CEED_ELEMRESTRICTION_NONE.
@@ -55,4 +49,3 @@ static inline CeedInt NumBlocks(CeedElemRestriction restriction) {
 
 // Refuses anything but an element of a restriction at points.
 int RequirePointsElement(CeedElemRestriction restriction, CeedInt elem);
-void RestrictionJobClear(RestrictionJob *job);

@@ -14,10 +14,10 @@ enum { MAX_ENTRIES = 1000 };
 typedef struct {
   char *heading;
   Tally tally;
-} Entry;
+} TallyEntry;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Entry entries[MAX_ENTRIES];
+static TallyEntry entries[MAX_ENTRIES];
 static int num_entries;
 static Tally others;
 
@@ -31,8 +31,8 @@ static Tally *FindTally(const Text *heading) {
   for (int e = 0; e < num_entries; e++)
     if (!strcmp(entries[e].heading, heading->data)) return &entries[e].tally;
   if (num_entries == MAX_ENTRIES) return &others;
-  Entry *entry = &entries[num_entries];
-  *entry = (Entry){0};
+  TallyEntry *entry = &entries[num_entries];
+  *entry = (TallyEntry){0};
   if (CopyString(heading->data, &entry->heading)) return &others;
   num_entries++;
   return &entry->tally;
@@ -50,7 +50,7 @@ void TallyAdd(const Text *heading, const Tally *more) {
 }
 
 static int CompareSlowerFirst(const void *a, const void *b) {
-  const double first = ((const Entry *)a)->tally.seconds, second = ((const Entry *)b)->tally.seconds;
+  const double first = ((const TallyEntry *)a)->tally.seconds, second = ((const TallyEntry *)b)->tally.seconds;
   return (first < second) - (first > second);
 }
 

@@ -12,8 +12,6 @@ static inline Term PlainTerm(Restriction restriction) {
   return (Term){.mode = CEED_EVAL_NONE, .size = restriction.num_comp, .restriction = restriction};
 }
 
-static inline bool IsLowered(const Job *job) { return job->plan.out.num_fields > 0; }
-
 // `places` is NULL unless the transfer is at points.
 int TransferLower(Job *job, CeedInt num_points, const Restriction *places, Term from, Term to);
 

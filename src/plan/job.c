@@ -1,8 +1,10 @@
 // Prepares a plan on first use and runs it. Plans with no elements end here, so engines never see one.
 #include "plan/job.h"
 
+#include <stdlib.h>
+
 #include "base/clock.h"
-#include "base/status.h"
+#include "base/memory.h"
 
 int EngineZeroRange(Engine *engine, Storage *storage, Access access, CeedSize first, CeedSize end) {
   VectorTask task = {.operation = VECTOR_FILL, .count = end - first, .step = 1};
@@ -38,8 +40,10 @@ int JobPrepare(Job *job, Engine *engine) {
   const double compiled_before = engine->compile_seconds, start = Seconds();
   const int status = engine->methods->prepare(engine, &job->plan, engine->jit, &job->program);
   engine->compile_seconds = compiled_before + (Seconds() - start);  // covers any kernels compiled meanwhile
-  if (status) JobReleaseProgram(job);
-  return status;
+  if (status) return JobReleaseProgram(job), status;
+  job->num_preparations++;
+  job->prepare_seconds += engine->compile_seconds - compiled_before;
+  return 0;
 }
 
 int JobRun(Job *job, Engine *engine, const Arguments *arguments) {
@@ -55,5 +59,25 @@ void JobDescribe(const Job *job, Detail detail, Text *text) {
 void JobClear(Job *job) {
   JobReleaseProgram(job);
   PlanClear(&job->plan);
-  *job = (Job){0};
+  for (int i = 0; i < 2; i++) StorageClear(&job->indices[i]);
+  *job = (Job){.key = job->key};
+}
+
+int JobCacheFind(JobCache *cache, int slot, JobKey key, Job **job) {
+  if (slot >= cache->num_slots) TRY(RESIZE(slot + 1, &cache->slots));
+  while (slot >= cache->num_slots) cache->slots[cache->num_slots++] = NULL;
+  if (!cache->slots[slot]) TRY(NEW(1, &cache->slots[slot]));
+  *job = cache->slots[slot];
+  if ((*job)->key.variant != key.variant || (*job)->key.kernel != key.kernel) JobClear(*job);
+  (*job)->key = key;
+  return 0;
+}
+
+void JobCacheClear(JobCache *cache) {
+  for (int slot = 0; slot < cache->num_slots; slot++) {
+    if (cache->slots[slot]) JobClear(cache->slots[slot]);
+    free(cache->slots[slot]);
+  }
+  free(cache->slots);
+  *cache = (JobCache){0};
 }

@@ -6,3 +6,8 @@ add_test(NAME symbols.UsedByTheSuite COMMAND "${check}" used "${CMAKE_NM}" $<TAR
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*.h")
 add_test(NAME symbols.Documented COMMAND awk -f "${CMAKE_CURRENT_SOURCE_DIR}/documented.awk" ${headers})
+
+foreach(folder IN ITEMS api/operator)
+  add_test(NAME "symbols.NoCirclesIn:${folder}"
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers" "${CMAKE_NM}" "${folder}" $<TARGET_OBJECTS:ceed> COMMAND_EXPAND_LISTS)
+endforeach()

@@ -37,7 +37,7 @@ CEED_EXTERN int CeedBasisReferenceCopy(CeedBasis basis, CeedBasis *copy);
 /// Drops a reference and sets the handle to NULL.
 CEED_EXTERN int CeedBasisDestroy(CeedBasis *basis);
 /// Whether a matrix that is symmetric or antisymmetric about its centre may be applied in halves, which changes only
-/// rounding. Call it before the basis is first applied, alone or in an operator.
+/// rounding. An operator that has already run keeps its way.
 CEED_EXTERN int CeedBasisSetUseEvenOdd(CeedBasis basis, bool uses_even_odd);
 
 /// Overwrites v with u evaluated at the points or, for CEED_TRANSPOSE, taken back to the nodes. On the CPU the layouts

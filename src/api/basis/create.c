@@ -88,8 +88,7 @@ int CeedBasisDestroy(CeedBasis *basis) {
   *basis = NULL;
   if (!doomed || !doomed->object.ceed || !ObjectIsLastReference(doomed)) return 0;
   Ceed ceed = doomed->object.ceed;
-  BasisJobsClear(&doomed->quadrature_jobs);
-  BasisJobsClear(&doomed->point_jobs);
+  JobCacheClear(&doomed->jobs);
   BasisClear(&doomed->lowered);
   CeedTensorContractDestroy(&doomed->contract);
   free(doomed->interp);

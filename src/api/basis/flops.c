@@ -5,16 +5,16 @@
 typedef struct {
   CeedInt dim, p, r;
   CeedSize num_comp, t;
-} Shape;
+} TensorSizes;
 
-static CeedSize SweepFlops(Shape s) {
+static CeedSize SweepFlops(TensorSizes s) {
   CeedSize flops = 0;
   for (CeedInt d = 0; d < s.dim; d++) flops += 2 * s.num_comp * CeedIntPow(s.p, s.dim - d) * CeedIntPow(s.r, d + 1);
   return flops;
 }
 
 // Summing the series of one component at one point.
-static CeedSize SeriesFlops(Shape s) {
+static CeedSize SeriesFlops(TensorSizes s) {
   CeedSize flops = s.t * CeedIntPow(s.r, s.dim);
   for (CeedInt d = 0; d < s.dim; d++)
     flops += 2 * (CeedSize)(CeedIntPow(s.r, s.dim - 1) / CeedIntPow(s.p, d)) * CeedIntPow(s.r, d + 1);
@@ -22,7 +22,7 @@ static CeedSize SeriesFlops(Shape s) {
 }
 
 // Evaluating the Chebyshev polynomials at one point.
-static CeedSize PolynomialFlops(Shape s, bool is_gradient, bool is_on_device) {
+static CeedSize PolynomialFlops(TensorSizes s, bool is_gradient, bool is_on_device) {
   const CeedSize r = s.r, t = s.t, values = 3 * r - 5, slopes = 8 * r - 15;
   if (is_on_device && s.dim == 3) {
     if (!is_gradient) return r * (values + s.num_comp * (2 * values + 2 * r * r + (3 - t) * r + t));
@@ -41,11 +41,11 @@ CeedSize BasisFlops(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode mode
   if (mode == CEED_EVAL_WEIGHT) return is_at_points ? num_points : (CeedSize)basis->dim * basis->num_points;
 
   const bool is_transpose = t_mode == CEED_TRANSPOSE, is_gradient = mode == CEED_EVAL_GRAD;
-  const Shape shape = {basis->dim, is_transpose ? basis->points_1d : basis->nodes_1d, basis->points_1d, basis->num_comp,
-                       is_transpose};
-  if (!is_at_points) return (is_gradient ? 2 : 1) * SweepFlops(shape);
-  const CeedSize polynomials = PolynomialFlops(shape, is_gradient, HasDeviceLayouts(basis->object.ceed));
-  return SweepFlops(shape) + num_points * (shape.num_comp * SeriesFlops(shape) + polynomials);
+  const TensorSizes sizes = {basis->dim, is_transpose ? basis->points_1d : basis->nodes_1d, basis->points_1d,
+                             basis->num_comp, is_transpose};
+  if (!is_at_points) return (is_gradient ? 2 : 1) * SweepFlops(sizes);
+  const CeedSize polynomials = PolynomialFlops(sizes, is_gradient, HasDeviceLayouts(basis->object.ceed));
+  return SweepFlops(sizes) + num_points * (sizes.num_comp * SeriesFlops(sizes) + polynomials);
 }
 
 int CeedBasisGetFlopsEstimate(CeedBasis basis, CeedTransposeMode t_mode, CeedEvalMode eval_mode, bool is_at_points,

@@ -42,6 +42,7 @@ int CeedBasisGetNumViewTabs(CeedBasis basis, CeedInt *num_tabs) {
 
 int CeedBasisSetUseEvenOdd(CeedBasis basis, bool uses_even_odd) {
   REQUIRE_HANDLE(basis);
+  JobCacheClear(&basis->jobs);
   basis->lowered.is_even_odd_off = !uses_even_odd;
   return 0;
 }

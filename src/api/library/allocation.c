@@ -5,9 +5,9 @@
 #include "api/object.h"
 #include "base/memory.h"
 
-static int Deliver(void *block, void *pointer) {
-  if (!block) return CEED_ERROR_MAJOR;
-  memcpy(pointer, &block, sizeof block);
+static int Deliver(void *memory, void *pointer) {
+  if (!memory) return CEED_ERROR_MAJOR;
+  memcpy(pointer, &memory, sizeof memory);
   return 0;
 }
 
@@ -28,9 +28,9 @@ int CeedReallocArray(size_t count, size_t size, void *pointer) {
 
 int CeedFree(void *pointer) {
   REQUIRE_POINTERS(pointer);
-  void *block, *null = NULL;
-  memcpy(&block, pointer, sizeof block);
-  free(block);
+  void *memory, *null = NULL;
+  memcpy(&memory, pointer, sizeof memory);
+  free(memory);
   memcpy(pointer, &null, sizeof null);
   return 0;
 }

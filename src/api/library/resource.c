@@ -73,31 +73,31 @@ static const struct {
 typedef struct {
   bool is_checked[ENGINE_SYCL + 1], is_missing[ENGINE_SYCL + 1];
   char reasons[CEED_MAX_RESOURCE_LEN];
-} Survey;
+} Availability;
 
-static bool IsAvailable(Survey *survey, EngineKind kind) {
-  if (!survey->is_checked[kind] && families[kind].check && families[kind].check()) {
-    const size_t used = strlen(survey->reasons);
-    snprintf(survey->reasons + used, sizeof survey->reasons - used, "%s%s", used ? "; " : "", FailureMessage());
-    survey->is_missing[kind] = true;
+static bool IsAvailable(Availability *known, EngineKind kind) {
+  if (!known->is_checked[kind] && families[kind].check && families[kind].check()) {
+    const size_t used = strlen(known->reasons);
+    snprintf(known->reasons + used, sizeof known->reasons - used, "%s%s", used ? "; " : "", FailureMessage());
+    known->is_missing[kind] = true;
   }
-  survey->is_checked[kind] = true;
-  return !survey->is_missing[kind];
+  known->is_checked[kind] = true;
+  return !known->is_missing[kind];
 }
 
 static int Match(const char *request, const Resource **best) {
   const size_t length = strcspn(request, ":");
-  Survey survey = {0};
+  Availability known = {0};
   bool is_known = false;
   *best = NULL;
   for (const Resource *resource = resources; length && resource < resources + NUM_RESOURCES; resource++) {
     const char *name = resource->name;
     if (strncmp(name, request, length) != 0 || (name[length] && name[length] != '/')) continue;
     is_known = true;
-    if ((!*best || resource->priority < (*best)->priority) && IsAvailable(&survey, resource->kind)) *best = resource;
+    if ((!*best || resource->priority < (*best)->priority) && IsAvailable(&known, resource->kind)) *best = resource;
   }
   if (*best) return 0;
-  if (is_known) return FAIL(CEED_ERROR_UNSUPPORTED, "Resource %s is not available: %s", request, survey.reasons);
+  if (is_known) return FAIL(CEED_ERROR_UNSUPPORTED, "Resource %s is not available: %s", request, known.reasons);
   return FAIL(CEED_ERROR_MAJOR, "No suitable backend: %s (the resource \"help\" lists the choices)", request);
 }
 
@@ -167,11 +167,11 @@ int ResourceCreateEngine(const Resource *resource, const EngineOptions *options,
 }
 
 void ResourcePrintHelp(FILE *stream) {
-  Survey survey = {0};
+  Availability known = {0};
   fprintf(stream, "libCEED version: %d.%d.%d%s\nAvailable backend resources:\n", CEED_VERSION_MAJOR, CEED_VERSION_MINOR,
           CEED_VERSION_PATCH, CEED_VERSION_RELEASE ? "" : "+development");
   for (int r = 0; r < NUM_RESOURCES; r++)
-    if (IsAvailable(&survey, resources[r].kind)) fprintf(stream, "  %s\n", resources[r].name);
+    if (IsAvailable(&known, resources[r].kind)) fprintf(stream, "  %s\n", resources[r].name);
   fflush(stream);
 }
 
@@ -213,11 +213,11 @@ int CeedRegistryGetList(size_t *count, void *names, CeedInt **priorities) {
   if (status) free(listed);
   TRY(status);
 
-  Survey survey = {0};
+  Availability known = {0};
   *count = 0;
   memcpy(names, &listed, sizeof listed);
   for (int r = 0; r < NUM_RESOURCES; r++) {
-    if (!IsAvailable(&survey, resources[r].kind)) continue;
+    if (!IsAvailable(&known, resources[r].kind)) continue;
     if (priorities) (*priorities)[*count] = resources[r].priority;
     listed[(*count)++] = (char *)resources[r].name;
   }

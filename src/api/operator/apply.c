@@ -84,20 +84,20 @@ static Access AccessFor(const Application *call, CeedVector vector, Access acces
 }
 
 static int PrepareMember(const Application *call, CeedOperator op) {
-  TRY(PlanApply(op, call->out));
+  TRY(ChooseJob(op, GOAL_APPLY, call->out, NULL));
   if (!op->num_elem) return 0;
   for (CeedInt i = 0; i < op->sides[OUTPUT].count; i++) {
     CeedOperatorField field = op->sides[OUTPUT].fields[i];
     TRY(CheckNotRead(call, op, field));
-    TRY(BindOutput(op, i, call->out, AccessFor(call, VectorOf(field, call->out), ACCESS_UPDATE)));
+    TRY(UseOutput(op, i, call->out, AccessFor(call, VectorOf(field, call->out), ACCESS_UPDATE)));
   }
   for (CeedInt i = 0; i < op->sides[INPUT].count; i++)
     if (!IsWeight(FieldAt(op, i)))
-      TRY(BindInput(op, i, call->in, AccessFor(call, VectorOf(FieldAt(op, i), call->in), ACCESS_READ)));
-  TRY(BindCoordinates(op, AccessFor(call, op->coordinates, ACCESS_READ)));
+      TRY(UseInput(op, i, call->in, AccessFor(call, VectorOf(FieldAt(op, i), call->in), ACCESS_READ)));
+  TRY(UseCoordinates(op, AccessFor(call, op->coordinates, ACCESS_READ)));
   if (op == call->root->members[0]) return 0;  // nothing is written before it runs
   TRY(CheckContext(op));
-  return PrepareAhead(op, &op->jobs[GOAL_APPLY], op->outputs);
+  return PrepareAhead(op, op->outputs);
 }
 
 static int RunMember(const Application *call, CeedOperator op) {
@@ -110,7 +110,7 @@ static int RunMember(const Application *call, CeedOperator op) {
   for (CeedInt i = 0; i < outputs->count; i++)
     if (outputs->terms[i].operand == operand)
       op->outputs[operand++].is_overwritten = TakePending(call->root, VectorOf(outputs->fields[i], call->out));
-  return RunKeptJob(op, &op->jobs[GOAL_APPLY], op->outputs);
+  return RunJob(op, op->outputs);
 }
 
 // Nothing is written until every member has passed its checks and has all the memory that it needs.

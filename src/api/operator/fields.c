@@ -52,13 +52,6 @@ static int AllocateArrays(CeedOperator op) {
   return 0;
 }
 
-CeedOperatorField FirstActiveField(CeedOperator op, Role role) {
-  const OperatorSide *side = &op->sides[role];
-  for (CeedInt i = 0; i < side->count; i++)
-    if (IsActive(side->fields[i])) return side->fields[i];
-  return NULL;
-}
-
 static bool IsPoints(CeedElemRestriction restriction) {
   return restriction && restriction->type == CEED_RESTRICTION_POINTS;
 }
@@ -198,7 +191,7 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
   CeedOperatorField field = FieldAt(op, index);
   if (field->restriction != rstr || field->basis != basis || IsActive(field) != IsActive(&given)) {
     if (IsActive(field) || IsActive(&given)) DropAssemblyData(op);
-    DropJobs(op);
+    JobCacheClear(&op->jobs);
   }
   struct CeedOperatorField_private old = *field;
   *field = given;
@@ -218,7 +211,7 @@ int CeedOperatorAtPointsSetPoints(CeedOperator op, CeedElemRestriction rstr_poin
   if (rstr_points != op->places) {
     TRY(CheckSamePoints(op, NULL, rstr_points));
     TRY(CheckDevice(op, rstr_points));
-    DropJobs(op);
+    JobCacheClear(&op->jobs);
     TRY(CeedElemRestrictionReferenceCopy(rstr_points, &op->places));
   }
   return CeedVectorReferenceCopy(point_coords, &op->coordinates);

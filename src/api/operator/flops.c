@@ -73,7 +73,7 @@ static int Estimate(CeedOperator op, Goal goal, CeedSize *flops) {
   for (CeedInt m = 0; m < op->num_members; m++) {
     CeedOperator member = op->members[m];
     if (!member->num_elem) continue;
-    TRY(PlanApply(member, NULL));  // which refuses what cannot be evaluated at points
+    TRY(ChooseJob(member, GOAL_APPLY, NULL, NULL));  // which refuses what cannot be evaluated at points
     TRY(goal == GOAL_APPLY ? AddApplyFlops(member, &sum) : AddAssemblyFlops(member, goal, &sum));
   }
   *flops = sum;

@@ -22,12 +22,6 @@ struct CeedOperatorAssemblyData_private {
   CeedSize num_output_values;
 };
 
-int LowerStructure(CeedOperator op, Plan *plan) {
-  Problem problem;
-  TRY(DescribeOperator(op, NULL, &problem));
-  return LowerAssembly(&problem, GOAL_MATRICES, NULL, plan);
-}
-
 static void ClearList(GroupList *list) {
   for (CeedInt g = 0; g < list->count; g++) {
     free(list->modes[g]);

@@ -55,12 +55,6 @@ bool JacobianIsCurrent(CeedOperator op) {
   return op->jacobian && op->jacobian->vector && op->jacobian->is_reused && !op->jacobian->is_stale;
 }
 
-CeedSize NumActiveValues(const OperatorSide *side) {
-  CeedSize count = 0;
-  for (CeedInt i = 0; i < side->count; i++) count += IsActive(side->fields[i]) ? side->fields[i]->declared->size : 0;
-  return count;
-}
-
 static CeedSize NumEntriesAtPoint(CeedOperator op) {
   return NumActiveValues(&op->sides[INPUT]) * NumActiveValues(&op->sides[OUTPUT]);
 }
@@ -90,11 +84,11 @@ static int Evaluate(CeedOperator op, CeedVector vector, CeedElemRestriction rest
   if (!op->num_elem) return 0;
   Restriction layout = RestrictionOf(restriction);
   if (op->is_at_points) layout.offsets = op->places->view.offsets;  // the plan may outlive `restriction`
-  TRY(PlanAssembly(op, GOAL_JACOBIAN, &layout));
-  TRY(BindPassiveInputs(op, vector));
+  TRY(ChooseJob(op, GOAL_JACOBIAN, NULL, &layout));
+  TRY(UsePassiveInputs(op, vector));
   Output output = {.is_overwritten = true};
   TRY(VectorUse(op->object.ceed, vector, ACCESS_OVERWRITE, &output.storage));
-  return RunKeptJob(op, &op->jobs[GOAL_JACOBIAN], &output);
+  return RunJob(op, &output);
 }
 
 static int CreatePair(CeedOperator op, CeedVector *result, CeedElemRestriction *result_restriction) {

@@ -71,7 +71,7 @@ static int SetValues(CeedOperator op, CeedContextFieldLabel label, CeedContextFi
   TRY(CheckLabel(op, label, type, &(CeedQFunctionContext){NULL}));
   for (CeedInt m = 0; op->is_composite && m < op->num_members; m++)  // so that all are set or none
     if (ContextFindLabel(MemberContext(op, m), label->name))
-      TRY(GuardedCheck(&MemberContext(op, m)->block, ACCESS_UPDATE));
+      TRY(GuardedCheck(&MemberContext(op, m)->contents, ACCESS_UPDATE));
   for (CeedInt m = 0; m < op->num_members; m++) {
     CeedContextFieldLabel own = ContextFindLabel(MemberContext(op, m), label->name);
     if (own) TRY(CeedQFunctionContextSetGeneric(MemberContext(op, m), own, type, values));

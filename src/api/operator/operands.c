@@ -14,24 +14,36 @@ int UseVector(CeedOperator op, const char *what, const char *name, CeedVector ve
   return 0;
 }
 
-int BindInput(CeedOperator op, CeedInt field, CeedVector in, Access access) {
+int UseInput(CeedOperator op, CeedInt field, CeedVector in, Access access) {
   const OperatorSide *side = &op->sides[INPUT];
   const Term *term = &side->terms[field];
   return UseVector(op, "Input", side->fields[field]->declared->name, VectorOf(side->fields[field], in),
                    term->restriction.l_size, access, &op->inputs[term->operand]);
 }
 
-int BindOutput(CeedOperator op, CeedInt field, CeedVector out, Access access) {
+int UseOutput(CeedOperator op, CeedInt field, CeedVector out, Access access) {
   const OperatorSide *side = &op->sides[OUTPUT];
   const Term *term = &side->terms[field];
   return UseVector(op, "Output", side->fields[field]->declared->name, VectorOf(side->fields[field], out),
                    term->restriction.l_size, access, &op->outputs[term->operand].storage);
 }
 
-int BindCoordinates(CeedOperator op, Access access) {
+int UseCoordinates(CeedOperator op, Access access) {
   if (!op->is_at_points) return 0;
   return UseVector(op, "Argument", "point_coords", op->coordinates, op->places->view.l_size, access,
                    &op->inputs[op->places_operand]);
+}
+
+int UsePassiveInputs(CeedOperator op, CeedVector result) {
+  for (CeedInt i = 0; i < op->sides[INPUT].count; i++) {
+    CeedOperatorField field = FieldAt(op, i);
+    if (IsActive(field)) op->inputs[op->sides[INPUT].terms[i].operand] = NULL;
+    if (IsActive(field) || IsWeight(field)) continue;
+    TRY(UseInput(op, i, NULL, ACCESS_READ));
+    TRY(RefuseAliasing(field->vector, result));
+  }
+  if (op->is_at_points) TRY(RefuseAliasing(op->coordinates, result));
+  return UseCoordinates(op, ACCESS_READ);
 }
 
 int CheckContext(CeedOperator op) {

@@ -54,7 +54,7 @@ int CeedOperatorDestroy(CeedOperator *op) {
   CeedOperator self = op ? *op : NULL;
   if (op) *op = NULL;
   if (!self || !ObjectIsLastReference(self)) return 0;
-  DropJobs(self);
+  JobCacheClear(&self->jobs);
   DropAssemblyData(self);
   int status = DropJacobian(self);
   status = LaterFailure(FieldsFree(self), status);
@@ -74,12 +74,6 @@ int CeedOperatorDestroy(CeedOperator *op) {
   return status;
 }
 
-const char *OperatorName(CeedOperator op) {
-  const char *name = "";
-  CeedOperatorGetName(op, &name);
-  return name;
-}
-
 int CeedOperatorSetName(CeedOperator op, const char *name) {
   REQUIRE_HANDLE(op);
   char *copy = NULL;
@@ -87,12 +81,6 @@ int CeedOperatorSetName(CeedOperator op, const char *name) {
   free(op->name);
   op->name = copy;
   return 0;
-}
-
-int CeedOperatorGetName(CeedOperator op, const char **name) {
-  REQUIRE_ARGUMENTS(op, name);
-  if (op->name) *name = op->name;
-  return op->name || op->is_composite ? 0 : CeedQFunctionGetName(op->qfunction, name);
 }
 
 int CeedOperatorSetEnableCudaGraph(CeedOperator op, CEED_UNUSED bool enable_graph) {

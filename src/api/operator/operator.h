@@ -25,16 +25,6 @@ typedef struct {
   Term *terms;  // the same fields as lowering takes them
 } OperatorSide;
 
-// A job that is kept between calls, with what its plan assumes.
-typedef struct {
-  Job job;
-  bool is_planned;
-  bool reads_jacobian;   // assembly: from the kept matrix of the QFunction, instead of probing
-  CeedSize length;       // assembly: what the result needs
-  CeedSize first_entry;  // element matrices: where this operator's start
-  Tally preparation;     // what has been compiled since the last run
-} KeptJob;
-
 // A label of a composite, which is valid while the composite has as many members as it had then.
 typedef struct {
   CeedContextFieldLabel label;
@@ -67,12 +57,12 @@ struct CeedOperator_private {
   CeedInt num_elem, num_points;
   CeedElemRestriction places;  // at points, once they are set
   CeedVector coordinates;
-  Function function;
   Storage **inputs;  // the operands of the next run; the coordinates follow those of the fields
   Output *outputs;
   int places_operand;
-  KeptJob jobs[GOAL_MATRICES + 1];  // indexed by Goal
-  KeptJacobian *jacobian;           // NULL until assembly needs it
+  JobCache jobs;           // a slot for each Goal
+  Job *job;                // the one that this call of the interface has chosen
+  KeptJacobian *jacobian;  // NULL until assembly needs it
   CeedOperatorAssemblyData assembly_data;
 };
 
@@ -90,56 +80,57 @@ static inline CeedVector VectorOf(CeedOperatorField field, CeedVector active) {
 static inline CeedInt NumFields(CeedOperator op) { return op->sides[INPUT].count + op->sides[OUTPUT].count; }
 static inline CeedOperatorField FieldAt(CeedOperator op, CeedInt i) { return op->sides[INPUT].fields[i]; }
 
-// operator.c. For messages: the name that was set, or else the QFunction's.
-const char *OperatorName(CeedOperator op);
+// Each file below calls only those above it, and the files that are not listed call any of these.
 
-// fields.c
-int FieldsFree(CeedOperator op);
+// members.c. For messages: the name that was set, or else the QFunction's.
+const char *OperatorName(CeedOperator op);
+// Brings `members` up to date; this allocates only if there are more than ever before.
+int ListMembers(CeedOperator op);
 // NULL if the side has none.
 CeedOperatorField FirstActiveField(CeedOperator op, Role role);
-
-// query.c. Gives the first active field of a side, and fails unless the others have the same basis, or restriction.
+// The same, but it fails unless there is one, and the others have the same basis, or restriction.
 typedef enum { SHARED_BASIS, SHARED_RESTRICTION } SharedPart;
 int FindActiveField(CeedOperator op, Role role, SharedPart part, CeedOperatorField *first);
-
-// view.c
-int OperatorView(CeedObject object, FILE *stream);
-
-// composite.c. Brings `members` up to date; this allocates only if there are more than ever before.
-int ListMembers(CeedOperator op);
+CeedSize NumActiveValues(const OperatorSide *side);
 // -1 if the side has no active field so far.
 CeedSize ActiveLength(CeedOperator op, Role role);
-
-// problem.c. Describes a plain operator that is ready, and drops the jobs that no longer fit it. `out` is the active
-// output, if there is one, which passive outputs may share.
-int DescribeOperator(CeedOperator op, CeedVector out, Problem *problem);
-int PlanApply(CeedOperator op, CeedVector out);
+// Fails unless the active lengths of `term` suit the composite.
+int CheckLengths(CeedOperator op, CeedOperator term);
 int RequirePoints(CeedOperator op);
-void DropJob(KeptJob *job);
-// For when a restriction or a basis is about to be replaced.
-void DropJobs(CeedOperator op);
+
+// assemblable.c. Fails unless the operator has active fields that assembly can probe.
+int CheckLinear(CeedOperator op, Goal goal);
+int RefuseActivePoints(CeedOperator op, int code);
+// Fails unless a plain operator has a diagonal, or point blocks, that can be assembled.
+int CheckDiagonal(CeedOperator op, Goal goal);
+
+// problem.c. Sets `job`, with its plan, for a plain operator that is ready. `out` is the active output of an apply,
+// which passive outputs may share. `jacobian` is as for LowerAssembly.
+int ChooseJob(CeedOperator op, Goal goal, CeedVector out, const Restriction *jacobian);
+// Lowers the element matrices into a plan for the caller to clear, to find the groups and blocks.
+int LowerStructure(CeedOperator op, Plan *plan);
 
 // operands.c. These check a vector for the field that uses it, and put its storage among the operands.
-int BindInput(CeedOperator op, CeedInt field, CeedVector in, Access access);
-int BindOutput(CeedOperator op, CeedInt field, CeedVector out, Access access);
-int BindCoordinates(CeedOperator op, Access access);
+int UseInput(CeedOperator op, CeedInt field, CeedVector in, Access access);
+int UseOutput(CeedOperator op, CeedInt field, CeedVector out, Access access);
+int UseCoordinates(CeedOperator op, Access access);
+// For assembly. None of them may be `result`.
+int UsePassiveInputs(CeedOperator op, CeedVector result);
 // As VectorUse, but it checks the length too, and its errors say which vector is meant by `what` and `name`.
 int UseVector(CeedOperator op, const char *what, const char *name, CeedVector vector, CeedSize length, Access access,
               Storage **storage);
 // Fails if the QFunction's context cannot be had, so that a composite finds out before it writes anything.
 int CheckContext(CeedOperator op);
 
-// run.c. Makes the job's program, unless it has one.
-int PrepareKeptJob(CeedOperator op, KeptJob *kept);
-// Allocates the side on which `ceed` computes, and changes no value. Takes NULL too.
-int ReserveStorage(Ceed ceed, Storage *storage);
-// Does both for a job and all its operands, so that a composite runs out of memory before it has added anything.
-int PrepareAhead(CeedOperator op, KeptJob *kept, const Output *outputs);
-// The inputs are those that were bound last.
-int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs);
+// report.c. Adds a run of `job` to what SHEAF_REPORT prints. `tally` holds its times and compilations.
+void TallyRun(CeedOperator op, const Output *outputs, Tally tally);
 
-// report.c. Adds a run to what SHEAF_REPORT prints. `tally` holds its times and compilations.
-void TallyRun(CeedOperator op, const KeptJob *kept, const Output *outputs, Tally tally);
+// run.c. Allocates the side on which `ceed` computes, and changes no value. Takes NULL too.
+int ReserveStorage(Ceed ceed, Storage *storage);
+// Prepares `job` and reserves all its operands, so that a composite runs out of memory before it has added anything.
+int PrepareAhead(CeedOperator op, const Output *outputs);
+// Runs `job`, which has elements, on the inputs that were used last.
+int RunJob(CeedOperator op, const Output *outputs);
 
 // jacobian.c
 void MarkJacobianStale(CeedOperator op);
@@ -150,21 +141,14 @@ int ShareJacobian(CeedOperator op, CeedOperator heir);
 bool KeepsJacobian(CeedOperator op);
 // Whether the kept matrix exists and may be used as it is.
 bool JacobianIsCurrent(CeedOperator op);
-CeedSize NumActiveValues(const OperatorSide *side);
 // Gives new references to the current matrix: the kept one if `is_kept`, otherwise a new one.
 int GetJacobian(CeedOperator op, bool is_kept, CeedVector *vector, CeedElemRestriction *restriction);
 
-// assemble.c. Fails unless the operator has active fields that assembly can probe.
-int CheckLinear(CeedOperator op, Goal goal);
-int RefuseActivePoints(CeedOperator op, int code);
-// Fails unless a plain operator has a diagonal, or point blocks, that can be assembled.
-int CheckDiagonal(CeedOperator op, Goal goal);
-// Brings the job for an assembly goal up to date. `jacobian` is as for LowerAssembly.
-int PlanAssembly(CeedOperator op, Goal goal, const Restriction *jacobian);
-// Binds the passive inputs, none of which may be `result`.
-int BindPassiveInputs(CeedOperator op, CeedVector result);
-
 // groups.c
 void DropAssemblyData(CeedOperator op);
-// Lowers the element matrices into a plan for the caller to clear, to find the groups and blocks.
-int LowerStructure(CeedOperator op, Plan *plan);
+
+// fields.c
+int FieldsFree(CeedOperator op);
+
+// view.c
+int OperatorView(CeedObject object, FILE *stream);

@@ -1,20 +1,6 @@
-// Describes a plain operator for lowering, and decides when its plans are out of date.
+// Describes a plain operator for lowering, and finds the job for each goal.
 #include "api/operator/operator.h"
-
-void DropJob(KeptJob *job) {
-  JobClear(&job->job);
-  *job = (KeptJob){0};
-}
-
-void DropJobs(CeedOperator op) {
-  for (Goal goal = GOAL_APPLY; goal <= GOAL_MATRICES; goal++) DropJob(&op->jobs[goal]);
-}
-
-int RequirePoints(CeedOperator op) {
-  REQUIRE(!op->is_at_points || op->places, CEED_ERROR_INCOMPLETE,
-          "Operator '%s' has no points: call CeedOperatorAtPointsSetPoints", OperatorName(op));
-  return 0;
-}
+#include "plan/pattern.h"
 
 static int CheckFieldsAtPoints(CeedOperator op) {
   TRY(RequirePoints(op));
@@ -55,19 +41,17 @@ static bool NumberOperands(const OperatorSide *side, CeedVector active, int *cou
 }
 
 // This runs before every apply.
-static int DropOutdatedJobs(CeedOperator op, CeedVector out) {
+static int UpdateOperands(CeedOperator op, CeedVector out) {
   if (op->is_at_points) TRY(CheckFieldsAtPoints(op));
-  if (NumberOperands(&op->sides[INPUT], CEED_VECTOR_ACTIVE, &op->places_operand) ||
-      op->function.cuda_kernel != op->qfunction->cuda_kernel)
-    DropJobs(op);
-  if (NumberOperands(&op->sides[OUTPUT], IsVector(out) ? out : CEED_VECTOR_ACTIVE, &(int){0}))
-    DropJob(&op->jobs[GOAL_APPLY]);
+  const bool has_changed = NumberOperands(&op->sides[INPUT], CEED_VECTOR_ACTIVE, &op->places_operand);
+  if (NumberOperands(&op->sides[OUTPUT], IsVector(out) ? out : CEED_VECTOR_ACTIVE, &(int){0}) || has_changed)
+    JobCacheClear(&op->jobs);
   return 0;
 }
 
-int DescribeOperator(CeedOperator op, CeedVector out, Problem *problem) {
-  TRY(DropOutdatedJobs(op, out));
-  TRY(QFunctionDescribe(op->object.ceed, op->qfunction, &op->function));
+static int Lower(CeedOperator op, Goal goal, const Restriction *jacobian, Plan *plan) {
+  Function function;
+  TRY(QFunctionDescribe(op->object.ceed, op->qfunction, &function));
   for (CeedInt i = 0; i < NumFields(op); i++) {
     CeedOperatorField field = FieldAt(op, i);
     Term *term = &op->sides[INPUT].terms[i];
@@ -79,25 +63,28 @@ int DescribeOperator(CeedOperator op, CeedVector out, Problem *problem) {
                    .restriction = RestrictionOf(field->restriction),
                    .basis = BasisOf(field->basis)};
   }
-  *problem = (Problem){.num_elem = op->num_elem,
-                       .num_points = op->num_points,
-                       .places = op->is_at_points ? &op->places->view : NULL,
-                       .places_operand = op->places_operand,
-                       .function = &op->function,
-                       .num_inputs = op->sides[INPUT].count,
-                       .num_outputs = op->sides[OUTPUT].count,
-                       .inputs = op->sides[INPUT].terms,
-                       .outputs = op->sides[OUTPUT].terms};
-  return 0;
+  const Problem problem = {.num_elem = op->num_elem,
+                           .num_points = op->num_points,
+                           .places = op->is_at_points ? &op->places->view : NULL,
+                           .places_operand = op->places_operand,
+                           .function = &function,
+                           .num_inputs = op->sides[INPUT].count,
+                           .num_outputs = op->sides[OUTPUT].count,
+                           .inputs = op->sides[INPUT].terms,
+                           .outputs = op->sides[OUTPUT].terms};
+  return goal == GOAL_APPLY ? LowerApply(&problem, plan) : LowerAssembly(&problem, goal, jacobian, plan);
 }
 
-int PlanApply(CeedOperator op, CeedVector out) {
-  KeptJob *kept = &op->jobs[GOAL_APPLY];
-  TRY(DropOutdatedJobs(op, out));
-  if (kept->is_planned) return 0;
-  Problem problem;
-  TRY(DescribeOperator(op, out, &problem));
-  TRY(LowerApply(&problem, &kept->job.plan));
-  kept->is_planned = true;
+int LowerStructure(CeedOperator op, Plan *plan) {
+  TRY(UpdateOperands(op, NULL));
+  return Lower(op, GOAL_MATRICES, NULL, plan);
+}
+
+int ChooseJob(CeedOperator op, Goal goal, CeedVector out, const Restriction *jacobian) {
+  TRY(UpdateOperands(op, out));
+  TRY(JobCacheFind(&op->jobs, goal, (JobKey){jacobian != NULL, op->qfunction->cuda_kernel}, &op->job));
+  if (JobHasPlan(op->job)) return 0;
+  TRY(Lower(op, goal, jacobian, &op->job->plan));
+  op->job->length = AssembledLength(&op->job->plan);
   return 0;
 }

@@ -123,20 +123,6 @@ int CeedOperatorFieldGetVector(CeedOperatorField op_field, CeedVector *vec) {
   return CeedOperatorFieldGetData(op_field, NULL, NULL, NULL, vec);
 }
 
-int FindActiveField(CeedOperator op, Role role, SharedPart part, CeedOperatorField *first) {
-  *first = FirstActiveField(op, role);
-  REQUIRE(*first, CEED_ERROR_INCOMPLETE, "Operator '%s' has no active %s", OperatorName(op), RoleName(role));
-  for (CeedInt i = 0; i < op->sides[role].count; i++) {
-    CeedOperatorField field = op->sides[role].fields[i];
-    const bool is_shared =
-        part == SHARED_BASIS ? field->basis == (*first)->basis : field->restriction == (*first)->restriction;
-    REQUIRE(is_shared || !IsActive(field), CEED_ERROR_MINOR,
-            "Active %ss '%s' and '%s' of operator '%s' have different %s", RoleName(role), (*first)->declared->name,
-            field->declared->name, OperatorName(op), part == SHARED_BASIS ? "bases" : "restrictions");
-  }
-  return 0;
-}
-
 // Gives a field for each side that is wanted, or NULL for a composite.
 static int FindActiveFields(CeedOperator op, SharedPart part, bool wants_input, bool wants_output,
                             CeedOperatorField fields[2]) {

@@ -30,15 +30,15 @@ static double OffsetBytes(const Plan *plan) {
 }
 
 // The least that a run must move: its vectors and offsets once each, and twice a vector that it adds to.
-static double LeastBytes(CeedOperator op, const KeptJob *kept, const Output *outputs) {
-  const Plan *plan = &kept->job.plan;
+static double LeastBytes(CeedOperator op, const Output *outputs) {
+  const Plan *plan = &op->job->plan;
   double bytes = OffsetBytes(plan);
   for (int i = 0; i < plan->in.num_operands; i++)
     bytes += plan->is_at_points && i == plan->places_operand ? (double)op->inputs[i]->bytes
                                                              : OperandBytes(&plan->in, i, op->inputs[i]);
   for (int o = 0; o < plan->out.num_operands; o++) {
-    const double written =
-        plan->num_blocks ? (double)kept->length * sizeof(CeedScalar) : OperandBytes(&plan->out, o, outputs[o].storage);
+    const double written = plan->num_blocks ? (double)op->job->length * sizeof(CeedScalar)
+                                            : OperandBytes(&plan->out, o, outputs[o].storage);
     bytes += outputs[o].is_overwritten || plan->goal == GOAL_MATRICES ? written : 2 * written;
   }
   return bytes;
@@ -50,22 +50,22 @@ static CeedInt ActiveNodes(CeedOperator op, Role role) {
 }
 
 // Runs with the same heading are summed, so an operator that is made anew at every time step has one entry.
-static void AppendHeading(CeedOperator op, const Job *job, Text *text) {
-  const Plan *plan = &job->plan;
+static void AppendHeading(CeedOperator op, Text *text) {
+  const Plan *plan = &op->job->plan;
   const char *name = OperatorName(op);
   TextAppend(text, "%.200s: %s on %s; %d elements", *name ? name : "(unnamed)", GoalName(plan->goal),
              op->object.ceed->resource->name, plan->num_elem);
   if (ActiveNodes(op, INPUT) && ActiveNodes(op, OUTPUT))
     TextAppend(text, ", %d to %d nodes", ActiveNodes(op, INPUT), ActiveNodes(op, OUTPUT));
   TextAppend(text, ", %s%d points\n  ", plan->is_at_points ? "at most " : "", plan->num_points);
-  JobDescribe(job, DETAIL_SCHEDULE, text);
+  JobDescribe(op->job, DETAIL_SCHEDULE, text);
 }
 
-void TallyRun(CeedOperator op, const KeptJob *kept, const Output *outputs, Tally tally) {
+void TallyRun(CeedOperator op, const Output *outputs, Tally tally) {
   tally.num_calls = 1;
-  tally.bytes = LeastBytes(op, kept, outputs);
+  tally.bytes = LeastBytes(op, outputs);
   Text heading = {0};
-  AppendHeading(op, &kept->job, &heading);
+  AppendHeading(op, &heading);
   TallyAdd(&heading, &tally);
   free(heading.data);
 }

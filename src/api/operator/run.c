@@ -3,14 +3,13 @@
 #include "api/operator/operator.h"
 #include "base/clock.h"
 
-// The job is prepared, or has no elements.
-static int Run(CeedOperator op, KeptJob *kept, const Output *outputs) {
+// The job is prepared.
+static int Run(CeedOperator op, const Output *outputs) {
   Ceed ceed = op->object.ceed;
-  const bool calls_function = !kept->reads_jacobian || kept->job.plan.goal == GOAL_JACOBIAN;
   Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
-  if (calls_function) TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
-  const int status = JobRun(&kept->job, EngineOf(ceed), &arguments);
-  return calls_function ? QFunctionReleaseContext(op->qfunction, &arguments, status) : status;
+  if (!op->job->plan.has_function) return JobRun(op->job, EngineOf(ceed), &arguments);
+  TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
+  return QFunctionReleaseContext(op->qfunction, &arguments, JobRun(op->job, EngineOf(ceed), &arguments));
 }
 
 static int Wait(Ceed ceed) {
@@ -19,28 +18,18 @@ static int Wait(Ceed ceed) {
   return 0;
 }
 
-static int RunMeasured(CeedOperator op, KeptJob *kept, const Output *outputs) {
+static int RunMeasured(CeedOperator op, const Output *outputs) {
   Ceed ceed = op->object.ceed;
-  Tally tally = kept->preparation;
-  kept->preparation = (Tally){0};
+  Tally tally = {.num_compilations = op->job->num_preparations, .compile_seconds = op->job->prepare_seconds};
+  op->job->num_preparations = 0, op->job->prepare_seconds = 0;
   TRY(Wait(ceed));
   const double compiled_before = EngineOf(ceed)->compile_seconds, start = Seconds();
-  TRY(Run(op, kept, outputs));
+  TRY(Run(op, outputs));
   TRY(Wait(ceed));
   const double compile_seconds = EngineOf(ceed)->compile_seconds - compiled_before;
   tally.compile_seconds += compile_seconds;
   tally.seconds = Seconds() - start - compile_seconds;
-  TallyRun(op, kept, outputs, tally);
-  return 0;
-}
-
-int PrepareKeptJob(CeedOperator op, KeptJob *kept) {
-  if (!op->num_elem || kept->job.program) return 0;
-  Ceed ceed = op->object.ceed;
-  const double compiled_before = EngineOf(ceed)->compile_seconds;
-  TRY(JobPrepare(&kept->job, EngineOf(ceed)));
-  kept->preparation.num_compilations++;
-  kept->preparation.compile_seconds += EngineOf(ceed)->compile_seconds - compiled_before;
+  TallyRun(op, outputs, tally);
   return 0;
 }
 
@@ -49,14 +38,14 @@ int ReserveStorage(Ceed ceed, Storage *storage) {
   return 0;
 }
 
-int PrepareAhead(CeedOperator op, KeptJob *kept, const Output *outputs) {
-  const Plan *plan = &kept->job.plan;
+int PrepareAhead(CeedOperator op, const Output *outputs) {
+  const Plan *plan = &op->job->plan;
   for (int i = 0; i < plan->in.num_operands; i++) TRY(ReserveStorage(op->object.ceed, op->inputs[i]));
   for (int o = 0; o < plan->out.num_operands; o++) TRY(ReserveStorage(op->object.ceed, outputs[o].storage));
-  return PrepareKeptJob(op, kept);
+  return JobPrepare(op->job, EngineOf(op->object.ceed));
 }
 
-int RunKeptJob(CeedOperator op, KeptJob *kept, const Output *outputs) {
-  TRY(PrepareKeptJob(op, kept));
-  return op->object.ceed->is_measured ? RunMeasured(op, kept, outputs) : Run(op, kept, outputs);
+int RunJob(CeedOperator op, const Output *outputs) {
+  TRY(JobPrepare(op->job, EngineOf(op->object.ceed)));
+  return op->object.ceed->is_measured ? RunMeasured(op, outputs) : Run(op, outputs);
 }

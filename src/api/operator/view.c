@@ -56,19 +56,17 @@ static int PlanMembers(CeedOperator op, FILE *stream) {
   TRY(CeedOperatorCheckReady(op));
   REQUIRE(stream, CEED_ERROR_INCOMPATIBLE, "Cannot view an operator on a NULL stream");
   for (CeedInt m = 0; m < op->num_members; m++) {
-    TRY(PlanApply(op->members[m], NULL));
-    Job *job = &op->members[m]->jobs[GOAL_APPLY].job;
+    TRY(ChooseJob(op->members[m], GOAL_APPLY, NULL, NULL));
+    Job *job = op->members[m]->job;
     if (!job->program) TRY(PlanStages(&job->plan, EngineOf(op->members[m]->object.ceed)->repertoire));
   }
   return 0;
 }
 
-static Job *ApplyJob(CeedOperator op) { return &op->jobs[GOAL_APPLY].job; }
-
 int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
   TRY(PlanMembers(op, stream));
   Text text = {0};
-  for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&ApplyJob(op->members[m])->plan, &text);
+  for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&op->members[m]->job->plan, &text);
   return TextFlush(&text, stream);
 }
 
@@ -78,16 +76,17 @@ static void AppendSource(CeedOperator op, Text *text) {
     return;
   }
   TextAppend(text, "// ");
-  JobDescribe(ApplyJob(op), DETAIL_SCHEDULE, text);
+  JobDescribe(op->job, DETAIL_SCHEDULE, text);
   TextAppend(text, "\n");
   const size_t length = text->length;
-  JobDescribe(ApplyJob(op), DETAIL_SOURCE, text);
+  JobDescribe(op->job, DETAIL_SOURCE, text);
   if (text->length == length) TextAppend(text, "// No source is generated: the kernels are part of the library.\n");
 }
 
 int SheafOperatorViewSource(CeedOperator op, FILE *stream) {
   TRY(PlanMembers(op, stream));
-  for (CeedInt m = 0; m < op->num_members; m++) TRY(PrepareKeptJob(op->members[m], &op->members[m]->jobs[GOAL_APPLY]));
+  for (CeedInt m = 0; m < op->num_members; m++)
+    if (op->members[m]->num_elem) TRY(JobPrepare(op->members[m]->job, EngineOf(op->members[m]->object.ceed)));
   Text text = {0};
   for (CeedInt m = 0; m < op->num_members; m++) AppendSource(op->members[m], &text);
   return TextFlush(&text, stream);

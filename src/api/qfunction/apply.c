@@ -6,36 +6,6 @@
 #include "base/memory.h"
 #include "plan/lower.h"
 
-struct PointJob {
-  Job job;
-  bool is_lowered;
-  CeedInt num_points;
-  Term *terms;  // the inputs, then the outputs
-  Storage **inputs;
-  Output *outputs;
-};
-
-void QFunctionDropPointJob(CeedQFunction qfunction) {
-  PointJob *kept = qfunction->point_job;
-  if (!kept) return;
-  JobClear(&kept->job);
-  free(kept->terms);
-  free(kept->inputs);
-  free(kept->outputs);
-  free(kept);
-  qfunction->point_job = NULL;
-}
-
-static int AllocatePointJob(CeedQFunction qfunction) {
-  TRY(NEW(1, &qfunction->point_job));
-  PointJob *kept = qfunction->point_job;
-  int status = NEW(qfunction->inputs.count + qfunction->outputs.count, &kept->terms);
-  if (!status) status = NEW(qfunction->inputs.count, &kept->inputs);
-  if (!status) status = NEW(qfunction->outputs.count, &kept->outputs);
-  if (status) QFunctionDropPointJob(qfunction);
-  return status;
-}
-
 // The position of `vector` among the first `count` of `vectors`, or `count`.
 static CeedInt Find(CeedVector vector, const CeedVector *vectors, CeedInt count) {
   CeedInt i = 0;
@@ -72,44 +42,46 @@ static int CheckArguments(CeedQFunction qfunction, CeedInt num_points, const Cee
   return 0;
 }
 
-// Describes the fields of one side; true if they share vectors as they did before.
-static bool UpdateTerms(const FieldList *list, CeedInt num_points, const CeedVector *vectors, Term *terms) {
-  bool is_same = true;
+static void DescribeSide(const FieldList *list, CeedInt num_points, const CeedVector *vectors, Term *terms) {
   for (int i = 0, num_operands = 0; i < list->count; i++) {
     const CeedInt first = Find(vectors[i], vectors, i), size = list->fields[i]->size;
-    const int operand = first < i ? terms[first].operand : num_operands++;
-    is_same &= operand == terms[i].operand;
     terms[i] = (Term){.mode = CEED_EVAL_NONE,
                       .size = size,
-                      .operand = operand,
+                      .operand = first < i ? terms[first].operand : num_operands++,
                       .is_active = true,
                       .restriction = RestrictionStrided(num_points, 1, size, 0, num_points, 1)};
   }
-  return is_same;
 }
 
-static int UpdatePlan(CeedQFunction qfunction, CeedInt num_points, const CeedVector *u, const CeedVector *v) {
-  PointJob *kept = qfunction->point_job;
-  Term *output_terms = kept->terms + qfunction->inputs.count;
-  const bool has_same_inputs = UpdateTerms(&qfunction->inputs, num_points, u, kept->terms);
-  UpdateTerms(&qfunction->outputs, num_points, v, output_terms);
-  if (kept->is_lowered && has_same_inputs && kept->num_points == num_points) return 0;
-
-  JobClear(&kept->job);
-  kept->is_lowered = false;
+static int Lower(CeedQFunction qfunction, CeedInt num_points, const CeedVector *u, const CeedVector *v, Plan *plan) {
+  const CeedInt num_inputs = qfunction->inputs.count, num_outputs = qfunction->outputs.count;
   Function function;
+  Term *terms;
   TRY(QFunctionDescribe(qfunction->object.ceed, qfunction, &function));
+  if (!qfunction->input_operands) TRY(NEW(num_inputs, &qfunction->input_operands));
+  if (!qfunction->output_operands) TRY(NEW(num_outputs, &qfunction->output_operands));
+  TRY(NEW(num_inputs + num_outputs, &terms));
+  DescribeSide(&qfunction->inputs, num_points, u, terms);
+  DescribeSide(&qfunction->outputs, num_points, v, terms + num_inputs);
   const Problem problem = {.num_elem = num_points,
                            .num_points = 1,
                            .function = &function,
-                           .num_inputs = qfunction->inputs.count,
-                           .num_outputs = qfunction->outputs.count,
-                           .inputs = kept->terms,
-                           .outputs = output_terms};
-  TRY(LowerApply(&problem, &kept->job.plan));
-  kept->is_lowered = true;
-  kept->num_points = num_points;
-  return 0;
+                           .num_inputs = num_inputs,
+                           .num_outputs = num_outputs,
+                           .inputs = terms,
+                           .outputs = terms + num_inputs};
+  const int status = LowerApply(&problem, plan);
+  free(terms);
+  return status;
+}
+
+static int OperandOf(const PlanSide *side, int field) { return side->channels[side->fields[field].channel].operand; }
+
+static bool SharesAsPlanned(const PlanSide *side, const CeedVector *vectors) {
+  for (int i = 0; i < side->num_fields; i++)
+    for (int j = 0; j < i; j++)
+      if ((vectors[i] == vectors[j]) != (OperandOf(side, i) == OperandOf(side, j))) return false;
+  return true;
 }
 
 // Overwriting would zero whatever follows the field's values, so a longer vector is cleared in part and added to.
@@ -119,21 +91,25 @@ static int PrepareOutput(CeedVector vector, CeedSize num_values, Output *output)
   return output->is_overwritten ? 0 : CeedVectorSetValueStrided(vector, 0, num_values, 1, 0);
 }
 
+static int RunAsJob(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, CeedVector *v, Arguments *arguments) {
+  Job *job;
+  TRY(JobCacheFind(&qfunction->jobs, 0, (JobKey){num_points, qfunction->cuda_kernel}, &job));
+  if (!SharesAsPlanned(&job->plan.in, u)) JobClear(job);
+  if (!JobHasPlan(job)) TRY(Lower(qfunction, num_points, u, v, &job->plan));
+  for (CeedInt i = 0; i < qfunction->inputs.count; i++)
+    qfunction->input_operands[OperandOf(&job->plan.in, i)] = &u[i]->values.storage;
+  for (CeedInt o = 0; o < qfunction->outputs.count; o++)
+    TRY(PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &qfunction->output_operands[o]));
+  arguments->inputs = qfunction->input_operands;
+  arguments->outputs = qfunction->output_operands;
+  return JobRun(job, EngineOf(qfunction->object.ceed), arguments);
+}
+
 int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, CeedVector *v) {
   REQUIRE_HANDLE(qfunction);
-  Ceed ceed = qfunction->object.ceed;
   TRY(CheckArguments(qfunction, num_points, u, v));
   qfunction->is_immutable = true;
-  if (!qfunction->point_job) TRY(AllocatePointJob(qfunction));
-  TRY(UpdatePlan(qfunction, num_points, u, v));
-
-  PointJob *kept = qfunction->point_job;
-  for (CeedInt i = 0; i < qfunction->inputs.count; i++) kept->inputs[kept->terms[i].operand] = &u[i]->values.storage;
-  Arguments arguments = {.inputs = kept->inputs, .outputs = kept->outputs};
-  TRY(QFunctionAcquireContext(ceed, qfunction, &arguments));
-  int status = 0;
-  for (CeedInt o = 0; o < qfunction->outputs.count && !status; o++)
-    status = PrepareOutput(v[o], (CeedSize)qfunction->outputs.fields[o]->size * num_points, &kept->outputs[o]);
-  if (!status) status = JobRun(&kept->job, EngineOf(ceed), &arguments);
-  return QFunctionReleaseContext(qfunction, &arguments, status);
+  Arguments arguments = {0};
+  TRY(QFunctionAcquireContext(qfunction->object.ceed, qfunction, &arguments));
+  return QFunctionReleaseContext(qfunction, &arguments, RunAsJob(qfunction, num_points, u, v, &arguments));
 }

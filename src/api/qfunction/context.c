@@ -17,21 +17,21 @@ int CeedQFunctionContextCreate(Ceed ceed, CeedQFunctionContext *context) {
   CeedQFunctionContext created;
   TRY(NEW(1, &created));
   ObjectInit(&created->object, ceed, &context_class);
-  created->block =
+  created->contents =
       (Guarded){.storage = StorageMake(EngineOf(ceed), 1), .kind = &context_kind, .checks_readers = ChecksMemory(ceed)};
   *context = created;
   return 0;
 }
 
 static int CheckNotWriteLocked(CeedQFunctionContext context, const char *action) {
-  if (!GuardedIsWriteLocked(&context->block)) return 0;
+  if (!GuardedIsWriteLocked(&context->contents)) return 0;
   return FAIL(CEED_ERROR_MINOR, "Cannot %s CeedQFunctionContext, the access lock is already in use", action);
 }
 
 static int RunDataDestroy(CeedQFunctionContext context) {
-  if (!context->destroy_data || !StorageHasData(&context->block.storage)) return 0;
+  if (!context->destroy_data || !StorageHasData(&context->contents.storage)) return 0;
   void *data;
-  TRY(StorageAccess(&context->block.storage, context->destroy_side, ACCESS_UPDATE, &data));
+  TRY(StorageAccess(&context->contents.storage, context->destroy_side, ACCESS_UPDATE, &data));
   const int status = context->destroy_data(data);
   return status ? FAIL(status, "The callback that destroys the context's data returned %d", status) : 0;
 }
@@ -44,7 +44,7 @@ int CeedQFunctionContextDestroy(CeedQFunctionContext *context) {
     ceed = doomed->object.ceed;
     TRY(ReportTo(doomed, CheckNotWriteLocked(doomed, "destroy")));
     TRY(ReportTo(doomed, RunDataDestroy(doomed)));
-    StorageClear(&doomed->block.storage);
+    StorageClear(&doomed->contents.storage);
     for (CeedInt i = 0; i < doomed->num_labels; i++) LabelFree(doomed->labels[i]);
     free(doomed->labels);
     free(doomed);
@@ -55,7 +55,7 @@ int CeedQFunctionContextDestroy(CeedQFunctionContext *context) {
 
 // Builds new storage beside the old, so that a failure leaves the old as it was.
 static int ReplaceStorage(CeedQFunctionContext context, CeedMemType side, CeedCopyMode mode, size_t bytes, void *data) {
-  Storage *storage = &context->block.storage, fresh = StorageMake(storage->engine, bytes);
+  Storage *storage = &context->contents.storage, fresh = StorageMake(storage->engine, bytes);
   const bool is_copy = mode == CEED_COPY_VALUES;
   int status = is_copy ? StorageSet(&fresh, side, mode, data) : 0;
   if (!status) status = RunDataDestroy(context);
@@ -63,7 +63,7 @@ static int ReplaceStorage(CeedQFunctionContext context, CeedMemType side, CeedCo
     StorageClear(&fresh);
     return status;
   }
-  if (!is_copy && storage->sides[side].data == data) {  // the block that it already has must not be freed
+  if (!is_copy && storage->sides[side].data == data) {  // memory that it already has must not be freed
     fresh.sides[side] = storage->sides[side];
     storage->sides[side] = (Side){0};
   }
@@ -76,9 +76,9 @@ static int ReplaceStorage(CeedQFunctionContext context, CeedMemType side, CeedCo
 int CeedQFunctionContextSetData(CeedQFunctionContext context, CeedMemType mem_type, CeedCopyMode copy_mode, size_t size,
                                 void *data) {
   REQUIRE_HANDLE(context);
-  Storage *storage = &context->block.storage;
+  Storage *storage = &context->contents.storage;
   TRY(CheckNotWriteLocked(context, "set the data of"));
-  TRY(GuardedCheckSource(&context->block, mem_type, copy_mode));
+  TRY(GuardedCheckSource(&context->contents, mem_type, copy_mode));
   if (!size && copy_mode == CEED_COPY_VALUES) data = NULL;
   const size_t bytes = size ? size : 1;
   const bool is_borrowed = StorageIsBorrowed(storage, CEED_MEM_HOST) || StorageIsBorrowed(storage, CEED_MEM_DEVICE);
@@ -88,41 +88,41 @@ int CeedQFunctionContextSetData(CeedQFunctionContext context, CeedMemType mem_ty
   else
     TRY(ReplaceStorage(context, mem_type, copy_mode, bytes, data));
   context->size = size;
-  GuardedMarkReplaced(&context->block);
+  GuardedMarkReplaced(&context->contents);
   return 0;
 }
 
 int CeedQFunctionContextTakeData(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_HANDLE(context);
   TRY(CheckNotWriteLocked(context, "take the data of"));
-  return GuardedTake(&context->block, mem_type, data);
+  return GuardedTake(&context->contents, mem_type, data);
 }
 
 int CeedQFunctionContextGetData(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_ARGUMENTS(context, data);
-  return GuardedLend(&context->block, mem_type, ACCESS_UPDATE, data);
+  return GuardedLend(&context->contents, mem_type, ACCESS_UPDATE, data);
 }
 
 int CeedQFunctionContextGetDataRead(CeedQFunctionContext context, CeedMemType mem_type, void *data) {
   REQUIRE_ARGUMENTS(context, data);
-  return GuardedLend(&context->block, mem_type, ACCESS_READ, data);
+  return GuardedLend(&context->contents, mem_type, ACCESS_READ, data);
 }
 
 int CeedQFunctionContextRestoreData(CeedQFunctionContext context, void *data) {
   REQUIRE_HANDLE(context);
-  return GuardedReturn(&context->block, ACCESS_UPDATE, data);
+  return GuardedReturn(&context->contents, ACCESS_UPDATE, data);
 }
 
 int CeedQFunctionContextRestoreDataRead(CeedQFunctionContext context, void *data) {
   REQUIRE_HANDLE(context);
-  return GuardedReturn(&context->block, ACCESS_READ, data);
+  return GuardedReturn(&context->contents, ACCESS_READ, data);
 }
 
 int CeedQFunctionContextSetDataDestroy(CeedQFunctionContext context, CeedMemType mem_type,
                                        CeedQFunctionContextDataDestroyUser destroy) {
   REQUIRE_HANDLE(context);
   REQUIRE(destroy, CEED_ERROR_MINOR, "The callback that destroys the data is NULL");
-  TRY(GuardedCheckSide(&context->block, mem_type, "provide"));
+  TRY(GuardedCheckSide(&context->contents, mem_type, "provide"));
   context->destroy_side = mem_type;
   context->destroy_data = destroy;
   return 0;
@@ -144,20 +144,20 @@ int CeedQFunctionContextGetContextSize(CeedQFunctionContext context, size_t *siz
 
 int CeedQFunctionContextGetState(CeedQFunctionContext context, uint64_t *state) {
   REQUIRE_ARGUMENTS(context, state);
-  *state = context->block.state;
+  *state = context->contents.state;
   return 0;
 }
 
 int CeedQFunctionContextHasValidData(CeedQFunctionContext context, bool *has_valid_data) {
   REQUIRE_ARGUMENTS(context, has_valid_data);
-  *has_valid_data = StorageHasData(&context->block.storage);
+  *has_valid_data = StorageHasData(&context->contents.storage);
   return 0;
 }
 
 int CeedQFunctionContextHasBorrowedDataOfType(CeedQFunctionContext context, CeedMemType mem_type, bool *is_borrowed) {
   REQUIRE_ARGUMENTS(context, is_borrowed);
-  TRY(GuardedCheckSide(&context->block, mem_type, "set"));
-  *is_borrowed = StorageIsBorrowed(&context->block.storage, mem_type);
+  TRY(GuardedCheckSide(&context->contents, mem_type, "set"));
+  *is_borrowed = StorageIsBorrowed(&context->contents.storage, mem_type);
   return 0;
 }
 

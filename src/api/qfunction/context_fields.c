@@ -98,7 +98,7 @@ static int CheckLabel(CeedContextFieldLabel label, CeedContextFieldType type) {
 
 static int CheckReadable(CeedQFunctionContext context, CeedContextFieldLabel label, CeedContextFieldType type) {
   TRY(CheckLabel(label, type));
-  TRY(GuardedCheck(&context->block, ACCESS_READ));
+  TRY(GuardedCheck(&context->contents, ACCESS_READ));
   const size_t end = label->offset + label->num_values * types[type].size;
   if (end <= context->size) return 0;
   return FAIL(CEED_ERROR_DIMENSION, "Field \"%s\" ends at byte %zu, but the context has only %zu", label->name, end,
@@ -112,11 +112,11 @@ int CeedQFunctionContextSetGeneric(CeedQFunctionContext context, CeedContextFiel
   REQUIRE(values, CEED_ERROR_MINOR, "The values for field \"%s\" are NULL", label->name);
   const size_t bytes = label->num_values * types[type].size;
   char *data;
-  TRY(StorageAccess(&context->block.storage, CEED_MEM_HOST, ACCESS_READ, &data));
+  TRY(StorageAccess(&context->contents.storage, CEED_MEM_HOST, ACCESS_READ, &data));
   if (!memcmp(data + label->offset, values, bytes)) return 0;  // a copy on the device stays current
-  TRY(GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_UPDATE, &data));
+  TRY(GuardedLend(&context->contents, CEED_MEM_HOST, ACCESS_UPDATE, &data));
   memmove(data + label->offset, values, bytes);
-  return GuardedReturn(&context->block, ACCESS_UPDATE, &data);
+  return GuardedReturn(&context->contents, ACCESS_UPDATE, &data);
 }
 
 int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContextFieldLabel label,
@@ -124,7 +124,7 @@ int CeedQFunctionContextGetGenericRead(CeedQFunctionContext context, CeedContext
   REQUIRE_ARGUMENTS(context, values);
   const char *data;
   TRY(CheckReadable(context, label, type));
-  TRY(GuardedLend(&context->block, CEED_MEM_HOST, ACCESS_READ, &data));
+  TRY(GuardedLend(&context->contents, CEED_MEM_HOST, ACCESS_READ, &data));
   data += label->offset;
   memcpy(values, &data, sizeof data);
   if (num_values) *num_values = label->num_values;
@@ -135,7 +135,7 @@ int CeedQFunctionContextRestoreGenericRead(CeedQFunctionContext context, CeedCon
                                            CeedContextFieldType type, void *values) {
   REQUIRE_HANDLE(context);
   TRY(CheckLabel(label, type));
-  return GuardedReturn(&context->block, ACCESS_READ, values);
+  return GuardedReturn(&context->contents, ACCESS_READ, values);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type

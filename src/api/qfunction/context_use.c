@@ -76,7 +76,7 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
     REQUIRE(side == CEED_MEM_HOST || SharesDevice(ceed, context->object.ceed), CEED_ERROR_INCOMPATIBLE,
             "A context of %s is not on the device that %s uses", context->object.ceed->resource->name,
             ceed->resource->name);
-    TRY(GuardedLend(&context->block, side, AccessOf(arguments), &arguments->context));
+    TRY(GuardedLend(&context->contents, side, AccessOf(arguments), &arguments->context));
   }
   if (qfunction->closure.function && side == CEED_MEM_HOST) {
     qfunction->closure.data = arguments->context;
@@ -87,6 +87,6 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
 
 int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status) {
   const int release_status =
-      qfunction->context ? GuardedReturn(&qfunction->context->block, AccessOf(arguments), NULL) : 0;
+      qfunction->context ? GuardedReturn(&qfunction->context->contents, AccessOf(arguments), NULL) : 0;
   return LaterFailure(release_status, status);
 }

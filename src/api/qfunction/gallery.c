@@ -105,8 +105,8 @@ static int ReadCount(CeedQFunction qfunction, CeedInt *count) {
     return FAIL(CEED_ERROR_INCOMPLETE, "QFunction \"%s\" needs a context that starts with its size, as a CeedInt",
                 qfunction->gallery->name);
   const void *data;
-  TRY(GuardedCheck(&context->block, ACCESS_READ));
-  TRY(StorageAccess(&context->block.storage, CEED_MEM_HOST, ACCESS_READ, &data));
+  TRY(GuardedCheck(&context->contents, ACCESS_READ));
+  TRY(StorageAccess(&context->contents.storage, CEED_MEM_HOST, ACCESS_READ, &data));
   memcpy(count, data, sizeof *count);
   return 0;
 }

@@ -58,7 +58,9 @@ int CeedQFunctionDestroy(CeedQFunction *qfunction) {
   if (IsQFunction(doomed) && ObjectIsLastReference(doomed)) {
     TRY(CeedQFunctionContextDestroy(&doomed->context));
     ceed = doomed->object.ceed;
-    QFunctionDropPointJob(doomed);
+    JobCacheClear(&doomed->jobs);
+    free(doomed->input_operands);
+    free(doomed->output_operands);
     ClearFields(&doomed->inputs);
     ClearFields(&doomed->outputs);
     free(doomed->user_path);
@@ -131,9 +133,7 @@ int QFunctionDescribe(Ceed ceed, CeedQFunction qfunction, Function *function) {
 
 int CeedQFunctionSetCUDAUserFunction(CeedQFunction qfunction, void *kernel) {
   REQUIRE_HANDLE(qfunction);
-  if (qfunction->object.ceed->resource->kind != ENGINE_CUDA || kernel == qfunction->cuda_kernel) return 0;
-  QFunctionDropPointJob(qfunction);
-  qfunction->cuda_kernel = kernel;
+  if (qfunction->object.ceed->resource->kind == ENGINE_CUDA) qfunction->cuda_kernel = kernel;
   return 0;
 }
 

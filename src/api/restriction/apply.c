@@ -5,12 +5,6 @@
 #include "api/vector.h"
 #include "plan/element.h"
 
-void RestrictionJobClear(RestrictionJob *job) {
-  JobClear(&job->job);
-  StorageClear(&job->l_places);
-  StorageClear(&job->e_places);
-}
-
 // A view in which each point is an element of its own. `offsets` receives the array to fill.
 static int PointView(CeedElemRestriction restriction, CeedInt count, Storage *storage, CeedInt **offsets,
                      Restriction *view) {
@@ -33,7 +27,7 @@ static CeedInt NumSlots(const Restriction *points, CeedInt elem, CeedTransposeMo
 }
 
 // Turns the two sides of a restriction at points into lists of the slots of its padded E-vector.
-static int ListPoints(CeedElemRestriction restriction, CeedTransposeMode mode, Restriction *l_view,
+static int ListPoints(CeedElemRestriction restriction, CeedTransposeMode mode, Job *job, Restriction *l_view,
                       Restriction *e_view) {
   const Restriction *points = &restriction->view;
   if ((CeedSize)points->num_elem * points->elem_size > INT32_MAX)
@@ -41,8 +35,8 @@ static int ListPoints(CeedElemRestriction restriction, CeedTransposeMode mode, R
                 points->num_elem, points->elem_size);
   CeedInt count = 0, *l_places, *e_places;
   for (CeedInt elem = 0; elem < points->num_elem; elem++) count += NumSlots(points, elem, mode);
-  TRY(PointView(restriction, count, &restriction->jobs[mode].l_places, &l_places, l_view));
-  TRY(PointView(restriction, count, &restriction->jobs[mode].e_places, &e_places, e_view));
+  TRY(PointView(restriction, count, &job->indices[0], &l_places, l_view));
+  TRY(PointView(restriction, count, &job->indices[1], &e_places, e_view));
 
   const CeedInt *offsets = RestrictionOffsets(points);
   for (CeedInt elem = 0; elem < points->num_elem; elem++) {
@@ -55,19 +49,20 @@ static int ListPoints(CeedElemRestriction restriction, CeedTransposeMode mode, R
   return 0;
 }
 
-static int Lower(CeedElemRestriction restriction, CeedTransposeMode mode) {
-  RestrictionJobClear(&restriction->jobs[mode]);
+static int Lower(CeedElemRestriction restriction, CeedTransposeMode mode, Job *job) {
+  JobClear(job);  // of what a failure left
   Restriction l_view = restriction->view;
   Restriction e_view = BackendStrided(restriction->object.ceed, l_view.num_elem, l_view.elem_size, l_view.num_comp);
-  if (l_view.kind == RESTRICTION_POINTS) TRY(ListPoints(restriction, mode, &l_view, &e_view));
+  if (l_view.kind == RESTRICTION_POINTS) TRY(ListPoints(restriction, mode, job, &l_view, &e_view));
   const Term sides[2] = {PlainTerm(l_view), PlainTerm(e_view)};
-  return TransferLower(&restriction->jobs[mode].job, l_view.elem_size, NULL, sides[mode], sides[!mode]);
+  return TransferLower(job, l_view.elem_size, NULL, sides[mode], sides[!mode]);
 }
 
 static int ApplyAsJob(CeedElemRestriction restriction, CeedTransposeMode mode, CeedVector u, CeedVector v) {
   Ceed ceed = restriction->object.ceed;
-  Job *job = &restriction->jobs[mode].job;
-  if (!IsLowered(job)) TRY(Lower(restriction, mode));
+  Job *job;
+  TRY(JobCacheFind(&restriction->jobs, mode, (JobKey){0}, &job));
+  if (!JobHasPlan(job)) TRY(Lower(restriction, mode, job));
   const CeedSize num_overwritten = mode == CEED_TRANSPOSE ? 0 : EVectorSize(restriction);
   return TransferRun(ceed, job, (TransferVectors){.input = u, .output = v, .num_overwritten = num_overwritten});
 }

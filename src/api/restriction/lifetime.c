@@ -160,8 +160,7 @@ static int SetView(Ceed ceed, const RestrictionDescription *given, CeedElemRestr
 }
 
 static void FreeRestriction(CeedElemRestriction restriction) {
-  RestrictionJobClear(&restriction->jobs[CEED_NOTRANSPOSE]);
-  RestrictionJobClear(&restriction->jobs[CEED_TRANSPOSE]);
+  JobCacheClear(&restriction->jobs);
   StorageClear(&restriction->offsets);
   StorageClear(&restriction->orientations);
   StorageClear(&restriction->blocked_offsets);
