@@ -111,6 +111,7 @@ def test_tensor_bases(ceed: Ceed) -> None:
     assert_close([points, weights], ceed.gauss_quadrature(4))
     interp, grad = lagrange.get_interp_1d(), lagrange.get_grad_1d()
     assert interp.shape == (12,) and not interp.flags.writeable
+    assert_close(lagrange.get_collocated_grad_1d().reshape(4, 4) @ points**2, 2 * points)
     basis = ceed.BasisTensorH1(1, 1, P1d=3, Q1d=4, interp1d=interp, grad1d=grad, qref1d=points, qweight1d=weights)
     assert (basis.get_num_nodes(), basis.get_num_quadrature_points()) == (3, 4)
     at_points, at_nodes = ceed.Vector(4), ceed.Vector(3)

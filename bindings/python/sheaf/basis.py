@@ -102,22 +102,27 @@ class BasisTensorH1(Basis):
         rule = {"qref1d": (qref1d, (Q1d,)), "qweight1d": (qweight1d, (Q1d,))}
         self._create_from(ceed, lib.CeedBasisCreateTensorH1, (dim, ncomp, P1d, Q1d), **matrices, **rule)
 
-    def _view(self, function: Any, is_matrix: bool) -> Array:
+    def _view(self, function: Any, count_columns: Any = None) -> Array:
+        """A flat array with a row for each point."""
         rows = self._get("CeedInt", lib.CeedBasisGetNumQuadraturePoints1D)
-        columns = self._get("CeedInt", lib.CeedBasisGetNumNodes1D) if is_matrix else 1
+        columns = self._get("CeedInt", count_columns) if count_columns else 1
         return _arrays.host_view(self._get("CeedScalar *", function), rows * columns, False, self)
 
     def get_interp_1d(self) -> Array:
-        return self._view(lib.CeedBasisGetInterp1D, is_matrix=True)
+        return self._view(lib.CeedBasisGetInterp1D, lib.CeedBasisGetNumNodes1D)
 
     def get_grad_1d(self) -> Array:
-        return self._view(lib.CeedBasisGetGrad1D, is_matrix=True)
+        return self._view(lib.CeedBasisGetGrad1D, lib.CeedBasisGetNumNodes1D)
+
+    def get_collocated_grad_1d(self) -> Array:
+        """Takes values at the points to derivatives there. It needs no fewer points than nodes."""
+        return self._view(lib.CeedBasisGetCollocatedGrad1D, lib.CeedBasisGetNumQuadraturePoints1D)
 
     def get_q_ref_1d(self) -> Array:
-        return self._view(lib.CeedBasisGetQRef, is_matrix=False)
+        return self._view(lib.CeedBasisGetQRef)
 
     def get_q_weight_1d(self) -> Array:
-        return self._view(lib.CeedBasisGetQWeights, is_matrix=False)
+        return self._view(lib.CeedBasisGetQWeights)
 
 
 class BasisTensorH1Lagrange(BasisTensorH1):
