@@ -32,7 +32,8 @@
 #define NATIVE "-mcpu=native"
 #define CLANG_VECTOR_MATH ""
 #endif
-static const char usual_options[] = "-O3 " NATIVE " -fno-math-errno -fPIC -fvisibility=hidden -pipe -shared";
+static const char usual_options[] =
+    "-O3 " NATIVE " -ffp-contract=fast -fno-math-errno -fPIC -fvisibility=hidden -pipe -shared";
 
 // The GNU C library declares its vector functions only under this macro, which by itself relaxes no arithmetic.
 const char host_math[] =
@@ -46,7 +47,7 @@ HostCompiler HostCxx(const JitSettings *jit, const char *options) {
                         .variable = "CEED_CPU_JIT_CXX",
                         .language = "c++ -std=gnu++17 -w",
                         .options = options,
-                        .last_options = jit->cpu_options};
+                        .user_options = jit->cpu_options};
 }
 
 typedef struct {
@@ -75,9 +76,9 @@ static void HashProcessor(Hash *hash) {
 // The compiler is known by its file, and by that of any launcher before it, since to ask would start a process.
 static Digest Key(const Build *build) {
   const HostCompiler *compiler = build->compiler;
-  const char *const texts[] = {usual_options,         compiler->language,       compiler->options,
-                               compiler->gcc_options, compiler->clang_options,  compiler->last_options,
-                               getenv("CPATH"),       getenv("C_INCLUDE_PATH"), getenv("CPLUS_INCLUDE_PATH")};
+  const char *const texts[] = {
+      usual_options,     compiler->language, compiler->gcc_options,    compiler->user_options,
+      compiler->options, getenv("CPATH"),    getenv("C_INCLUDE_PATH"), getenv("CPLUS_INCLUDE_PATH")};
   Hash hash = HashStart();
   HashBytes(&hash, &build->unit.digest, sizeof build->unit.digest);
   HashProcessor(&hash);
@@ -160,11 +161,10 @@ static int AppendOptions(Build *build) {
   CommandAppendWords(command, compiler->language);
   TextAppend(command, "%s/unit%c-o%c%s/library%c", build->folder, 0, 0, build->folder, 0);
   CommandAppendWords(command, usual_options);
-  CommandAppendWords(command, is_clang ? "-ffp-contract=fast " CLANG_VECTOR_MATH : "-ffp-contract=fast");
-  CommandAppendWords(command, is_clang ? compiler->clang_options : compiler->gcc_options);
+  CommandAppendWords(command, is_clang ? CLANG_VECTOR_MATH : compiler->gcc_options);
+  CommandAppendWords(command, compiler->user_options);
   CommandAppendWords(command, compiler->options);
   CommandAppendWords(command, "-x none -lm");
-  CommandAppendWords(command, compiler->last_options);
   return command->status;
 }
 
@@ -225,6 +225,30 @@ static int Compile(Build *build, const CacheSlot *slot, Bytes *entry) {
   return status;
 }
 
+struct MemoEntry {
+  Digest key;
+  Bytes bytes;
+};
+
+static int CopyBytes(Bytes from, Bytes *to) {
+  TRY(NEW(from.size + 1, &to->data));
+  memcpy(to->data, from.data, to->size = from.size);
+  return 0;
+}
+
+static int Remember(Memo *memo, Digest key, Bytes bytes) {
+  TRY(RESIZE(memo->count + 1, &memo->entries));
+  memo->entries[memo->count].key = key;
+  TRY(CopyBytes(bytes, &memo->entries[memo->count].bytes));
+  memo->count++;
+  return 0;
+}
+
+void MemoClear(Memo *memo) {
+  for (int e = 0; e < memo->count; e++) free(memo->entries[e].bytes.data);
+  free(memo->entries);
+}
+
 static int Obtain(Build *build, const JitSettings *jit, Bytes *entry) {
   const HostCompiler *compiler = build->compiler;
   char path[PATH_MAX];
@@ -236,14 +260,18 @@ static int Obtain(Build *build, const JitSettings *jit, Bytes *entry) {
   if (!build->command.length || !FindProgram(build->command.data, path))
     return FAIL(CEED_ERROR_UNSUPPORTED, "Cannot find the compiler '%s'. Set %s to name one", compiler->command,
                 compiler->variable);
+  const Digest key = Key(build);
+  Memo *memo = compiler->memo;
+  for (int e = 0; memo && e < memo->count; e++)
+    if (!memcmp(&memo->entries[e].key, &key, sizeof key)) return CopyBytes(memo->entries[e].bytes, entry);
   CacheSlot slot;
-  int status = CacheOpen(build->unit.is_self_contained ? jit->cache_folder : NULL, Key(build), &slot, entry);
+  int status = CacheOpen(build->unit.is_self_contained ? jit->cache_folder : NULL, key, &slot, entry);
   if (jit->prints_source)
     printf("---- source for %s, %s ----\n%s", compiler->command, entry->data ? "found on disk" : "compiled",
            build->unit.text.data);
   if (!status && !entry->data) status = Compile(build, &slot, entry);
   CacheClose(&slot);
-  return status;
+  return status || !memo ? status : Remember(memo, key, *entry);
 }
 
 int HostCompile(const HostCompiler *compiler, const Outline *outline, const JitSettings *jit, const char *subject,
@@ -260,6 +288,16 @@ int HostCompile(const HostCompiler *compiler, const Outline *outline, const JitS
   free(build.command.data);
   free(build.path.data);
   return status;
+}
+
+void AppendGist(const char *message, Text *text) {
+  const char *rest = message + strcspn(message, "\n");
+  const char *complaint = strstr(rest, "undefined reference"), *error = strstr(rest, "error");
+  TextAppend(text, "%.*s", (int)(rest - message), message);
+  if (!complaint && !error) return;
+  if (!complaint)
+    for (complaint = error; complaint[-1] != '\n';) complaint--;
+  TextAppend(text, " %.*s", (int)strcspn(complaint, "\n"), complaint);
 }
 
 // The loader knows a library by its path, so no two may share one, even after the first file is gone.

@@ -4,13 +4,21 @@
 #include "jit/file.h"
 #include "jit/unit.h"
 
+// What has been compiled or refused so far, for one who may ask again and has no cache on disk. Starts as zeros.
+typedef struct {
+  int count;
+  struct MemoEntry *entries;
+} Memo;
+
+void MemoClear(Memo *memo);
+
 // Each of the strings is a list of words, which quotes and backslashes may hold together. No shell sees them.
 typedef struct {
   const char *command, *variable;  // the variable through which a user names another command
   const char *language;            // as after -x
-  const char *options;             // these follow the ones for fast and safe arithmetic
-  const char *gcc_options, *clang_options;
-  const char *last_options;  // may be NULL
+  // In this order, after those for fast and safe arithmetic. Any may be NULL.
+  const char *gcc_options, *user_options, *options;
+  Memo *memo;  // may be NULL
 } HostCompiler;
 
 // The C++ compiler and the options that the settings name.
@@ -23,6 +31,9 @@ extern const char host_math[];
 // that refuses the unit, and with CEED_ERROR_UNSUPPORTED if it cannot be run. `subject` names what is compiled.
 int HostCompile(const HostCompiler *compiler, const Outline *outline, const JitSettings *jit, const char *subject,
                 Bytes *code);
+
+// Appends the first line of a failure's message, and the first of a compiler's complaints in it.
+void AppendGist(const char *message, Text *text);
 
 // Gives what dlopen does, and the address of the library's `sheaf_entry`.
 int HostLoad(Bytes code, const JitSettings *jit, void **library, PointFunction *entry);

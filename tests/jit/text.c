@@ -28,6 +28,11 @@ TEST(ErrorsQuoteTheCompiler) {
   CHECK(strstr(message, "unheard_of") && (strstr(message, "<qfunction>:3") || strstr(message, "<qfunction>(3)")));
 }
 
+TEST(TextThatSaysItIsCxxGetsThoseErrors) {
+  REFUSED(Evaluate(ceed, "// -*- C++ -*-\nnamespace own {}\n" ANSWER("own::absent"), NULL, 0, &y), CEED_ERROR_BACKEND,
+          "absent");
+}
+
 TEST(TemplatesRootsAndDefines) {
   const char *folder = NewFolder();
   WriteFile(folder, "my \"$(root)\"/twice.h", "template <class T> T Twice(T x) { return 2 * x; }\n");

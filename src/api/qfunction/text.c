@@ -40,8 +40,16 @@ static int AppendOnlyName(const char *text, Text *locator) {
   return 0;
 }
 
+static int CompileAsCxx(const Outline *outline, const JitSettings *jit, Bytes *code) {
+  HostCompiler cxx = HostCxx(jit, "-Werror=return-type");
+  cxx.language = "c++ -std=gnu++17";
+  return HostCompile(&cxx, outline, jit, outline->function->name, code);
+}
+
 // Text that is not C gets a second chance as the C++ that a GPU takes, but the messages quoted are those about C.
 static int CompileText(const Outline *outline, const JitSettings *jit, Bytes *code) {
+  const char *text = outline->function->text, *mark = strstr(text, "-*- C++ -*-");
+  if (mark && mark < text + strcspn(text, "\n")) return CompileAsCxx(outline, jit, code);
   const char *command = getenv("CC"), *name = outline->function->name;
   const HostCompiler c = {.command = command && *command ? command : "cc",
                           .variable = "CC",
@@ -53,9 +61,7 @@ static int CompileText(const Outline *outline, const JitSettings *jit, Bytes *co
   if (status != CEED_ERROR_BACKEND) return status;
   char *message;
   TRY(CopyString(FailureMessage(), &message));
-  HostCompiler cxx = HostCxx(jit, "-Werror=return-type");
-  cxx.language = "c++ -std=gnu++17";
-  if (HostCompile(&cxx, outline, jit, name, code)) RecordFailure("%s", message);
+  if (CompileAsCxx(outline, jit, code)) RecordFailure("%s", message);
   free(message);
   return code->data ? 0 : status;
 }
