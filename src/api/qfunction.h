@@ -36,6 +36,7 @@ struct CeedQFunction_private {
   const GalleryEntry *gallery;    // NULL for the user's own
   void *cuda_kernel;
   CeedQFunctionContext context;  // may be NULL
+  unsigned char *context_copy;   // under memcheck, what the function has while it runs
   bool is_context_writable, is_immutable, is_identity;
   Closure closure;
   CeedSize flops;

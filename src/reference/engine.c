@@ -5,6 +5,7 @@
 
 #include "base/integers.h"
 #include "base/memory.h"
+#include "base/poison.h"
 #include "plan/job.h"
 #include "reference/reference.h"
 
@@ -50,21 +51,44 @@ static void LoadInputs(Program *program) {
   }
 }
 
+// Under memcheck a field has room for more values than its own, so that writing them is noticed and harms nothing.
+static CeedSize Room(const Program *program, const Field *field) {
+  return program->checks_outputs ? 2 * (CeedSize)field->size + 16 : field->size;
+}
+
+static int CheckOutput(const Program *program, int f) {
+  const Element *element = &program->element;
+  const Field *field = &element->plan->out.fields[f];
+  const char *name = element->plan->function.name;
+  const CeedScalar unwritten = Unwritten();
+  for (CeedSize i = Room(program, field) * element->stride - 1; i >= 0; i--) {
+    const CeedSize value = i / element->stride;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    const bool is_written = memcmp(&element->out[f][i], &unwritten, sizeof unwritten) != 0;
+    if (is_written && value >= field->size)
+      return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' wrote past output field %d, which has size %d, to value %td",
+                  name, f, field->size, value);
+    if (!is_written && value < field->size)
+      return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' did not write value %td of output field %d at point %td", name,
+                  value, f, i % element->stride);
+    if (IsPoisoned(element->out[f][i]))
+      return FAIL(CEED_ERROR_BACKEND,
+                  "QFunction '%s' read past its context, and used that for value %td of output field %d", name, value,
+                  f);
+  }
+  return 0;
+}
+
 static int CallFunction(const Program *program) {
   const Element *element = &program->element;
   const Plan *plan = element->plan;
   const CeedScalar unwritten = Unwritten();
   for (int f = 0; program->checks_outputs && f < plan->out.num_fields; f++)
-    for (CeedSize i = 0; i < (CeedSize)plan->out.fields[f].size * element->stride; i++) element->out[f][i] = unwritten;
+    for (CeedSize i = 0; i < Room(program, &plan->out.fields[f]) * element->stride; i++) element->out[f][i] = unwritten;
   const int status =
       plan->function.call(program->context, element->stride, (const CeedScalar *const *)element->in, element->out);
   if (status) return FAIL(status, "QFunction '%s' returned %d", plan->function.name, status);
-  for (int f = 0; program->checks_outputs && f < plan->out.num_fields; f++)
-    for (CeedSize i = 0; i < (CeedSize)plan->out.fields[f].size * element->stride; i++)
-      // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
-      if (!memcmp(&element->out[f][i], &unwritten, sizeof unwritten))
-        return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' did not write value %td of output field %d at point %td",
-                    plan->function.name, i / element->stride, f, i % element->stride);
+  for (int f = 0; program->checks_outputs && f < plan->out.num_fields; f++) TRY(CheckOutput(program, f));
   return 0;
 }
 
@@ -138,9 +162,9 @@ static int Run(Engine *engine, void *opaque, const Arguments *arguments) {
   return 0;
 }
 
-static int AllocateFields(const PlanSide *side, CeedSize stride, CeedScalar ***fields) {
+static int AllocateFields(const Program *program, const PlanSide *side, CeedSize stride, CeedScalar ***fields) {
   TRY(NEW(side->num_fields, fields));
-  for (int f = 0; f < side->num_fields; f++) TRY(NEW(side->fields[f].size * stride, &(*fields)[f]));
+  for (int f = 0; f < side->num_fields; f++) TRY(NEW(Room(program, &side->fields[f]) * stride, &(*fields)[f]));
   return 0;
 }
 
@@ -184,8 +208,8 @@ static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, voi
   const CeedSize stride = Padded(plan, plan->num_points);
   TRY(NEW(plan->in.num_operands, &program->inputs));
   TRY(NEW(plan->out.num_operands, &program->outputs));
-  TRY(AllocateFields(&plan->in, stride, &element->in));
-  TRY(AllocateFields(&plan->out, stride, &element->out));
+  TRY(AllocateFields(program, &plan->in, stride, &element->in));
+  TRY(AllocateFields(program, &plan->out, stride, &element->out));
   TRY(NEW(stride * plan->num_probed_in * plan->num_probed_out, &element->jacobian));
   return AllocateSteps(element);
 }

@@ -1,10 +1,13 @@
 // How a QFunction holds its context, and locks it while it runs.
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/context.h"
 #include "api/library.h"
 #include "api/qfunction.h"
 #include "api/qfunction/gallery.h"
+#include "base/memory.h"
+#include "base/poison.h"
 
 int CeedQFunctionSetContext(CeedQFunction qfunction, CeedQFunctionContext context) {
   REQUIRE_HANDLE(qfunction);
@@ -65,6 +68,28 @@ static Access AccessOf(const Arguments *arguments) {
   return arguments->is_context_writable ? ACCESS_UPDATE : ACCESS_READ;
 }
 
+static int LendPoisonedCopy(CeedQFunction qfunction, Arguments *arguments) {
+  const size_t size = qfunction->context->size;
+  TRY(NEW_ALIGNED(size + NUM_POISON_BYTES, &qfunction->context_copy));
+  memset(qfunction->context_copy + size, POISON_BYTE, NUM_POISON_BYTES);
+  arguments->context = memcpy(qfunction->context_copy, arguments->context, size);
+  return 0;
+}
+
+static int TakeCopyBack(CeedQFunction qfunction) {
+  unsigned char *copy = qfunction->context_copy;
+  void *data = qfunction->context->contents.storage.sides[CEED_MEM_HOST].data;
+  const size_t size = qfunction->context->size;
+  if (memcmp(data, copy, size) != 0) memcpy(data, copy, size);  // constant data may lie in read-only memory
+  size_t intact = 0;
+  while (intact < NUM_POISON_BYTES && copy[size + intact] == POISON_BYTE) intact++;
+  free(copy);
+  qfunction->context_copy = NULL;
+  REQUIRE(intact == NUM_POISON_BYTES, CEED_ERROR_BACKEND,
+          "The QFunction wrote past its context of %zu bytes, to byte %zu", size, size + intact);
+  return 0;
+}
+
 int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *arguments) {
   CeedQFunctionContext context = qfunction->context;
   const CeedMemType side = EngineOf(ceed)->side;
@@ -77,6 +102,8 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
             "A context of %s is not on the device that %s uses", context->object.ceed->resource->name,
             ceed->resource->name);
     TRY(GuardedLend(&context->contents, side, AccessOf(arguments), &arguments->context));
+    const int status = ChecksMemory(ceed) ? LendPoisonedCopy(qfunction, arguments) : 0;
+    if (status) return QFunctionReleaseContext(qfunction, arguments, status);
   }
   if (qfunction->closure.function && side == CEED_MEM_HOST) {
     qfunction->closure.data = arguments->context;
@@ -86,6 +113,7 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
 }
 
 int QFunctionReleaseContext(CeedQFunction qfunction, const Arguments *arguments, int status) {
+  if (qfunction->context_copy) status = LaterFailure(TakeCopyBack(qfunction), status);
   const int release_status =
       qfunction->context ? GuardedReturn(&qfunction->context->contents, AccessOf(arguments), NULL) : 0;
   return LaterFailure(release_status, status);
