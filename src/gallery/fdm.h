@@ -13,15 +13,21 @@ typedef struct {
 // (entries of the QFunction's matrix, weight) -> the sum of the entries that matter, over the weight, and their number
 CEED_QFUNCTION(FdmSum)(void *ctx, const CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
   const FdmContext context = *(const FdmContext *)ctx;
-  for (CeedSize q = 0; q < Q; q++) {
-    CeedScalar sum = 0, count = 0;
-    for (CeedSize k = 0; k < context.num_entries; k++) {
-      const CeedScalar entry = in[0][k * Q + q];
-      if (entry > context.threshold || entry < -context.threshold) sum += entry, count += 1;
+  const CeedScalar *matrix = in[0], *weights = in[1];
+  CeedScalar *sums = out[0], *counts = out[0] + Q;
+  for (CeedSize q = 0; q < Q; q++) sums[q] = counts[q] = 0;
+  for (CeedSize k = 0; k < context.num_entries; k++) {
+    CeedPragmaSIMD
+    for (CeedSize q = 0; q < Q; q++) {
+      const CeedScalar entry = matrix[k * Q + q];
+      const CeedScalar matters =
+          (entry > context.threshold) + (entry < -context.threshold);  // a sum, so that it vectorises
+      sums[q] += matters * entry;
+      counts[q] += matters;
     }
-    out[0][q] = count > 0 ? sum / in[1][q] : 0;
-    out[0][Q + q] = count;
   }
+  CeedPragmaSIMD
+  for (CeedSize q = 0; q < Q; q++) sums[q] /= weights[q] + (CeedScalar)((counts[q] == 0) & (weights[q] == 0));
   return 0;
 }
 
@@ -32,10 +38,15 @@ CEED_QFUNCTION(FdmInvert)(void *ctx, const CeedInt Q, const CeedScalar *const *i
 #else
   const CeedInt num_comp = ((const FdmContext *)ctx)->num_comp;
 #endif
+  const CeedScalar *sums = in[0], *counts = in[0] + Q, *eigenvalues = in[1];
+  CeedScalar *scale = out[0];
+  CeedPragmaSIMD
   for (CeedSize q = 0; q < Q; q++) {
-    const CeedScalar sum = in[0][q], count = in[0][Q + q], mean = count > 0 ? sum / count : 1;
-    for (CeedSize c = 0; c < num_comp; c++) out[0][c * Q + q] = 1 / (mean * in[1][q]);
+    const CeedScalar is_empty = counts[q] == 0;  // then the sum is 0 too, and the mean is taken to be 1
+    scale[q] = (counts[q] + is_empty) / ((sums[q] + is_empty) * eigenvalues[q]);
   }
+  for (CeedSize c = 1; c < num_comp; c++)
+    for (CeedSize q = 0; q < Q; q++) scale[c * Q + q] = scale[q];
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// Symmetric eigenproblems by Jacobi rotations in extended precision.
+// Symmetric eigenproblems by the shifted QR algorithm in extended precision.
 #include "math/eigen.h"
 
 #include <float.h>
@@ -6,11 +6,12 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/integers.h"
 #include "base/memory.h"
 #include "math/wide.h"
 
-// Convergence is quadratic, so only a matrix that holds a NaN comes near this.
-enum { MAX_SWEEPS = 64 };
+// Convergence is cubic, so only a matrix that holds a NaN comes near this.
+enum { MAX_STEPS_PER_ROW = 32 };
 
 // Every step replaces `a` by T^T a T and `vectors` by vectors T, for some T.
 typedef struct {
@@ -18,57 +19,82 @@ typedef struct {
   Wide *a, *vectors;
 } Congruence;
 
-static void Combine(CeedSize count, Wide *x, Wide *y, CeedSize stride, const Wide t[2][2]) {
+static void Turn(CeedSize count, Wide *x, Wide *y, CeedSize stride, Wide cosine, Wide sine) {
   for (CeedSize i = 0; i < count * stride; i += stride) {
     const Wide old_x = x[i], old_y = y[i];
-    x[i] = old_x * t[0][0] + old_y * t[1][0];
-    y[i] = old_x * t[0][1] + old_y * t[1][1];
+    x[i] = cosine * old_x + sine * old_y;
+    y[i] = cosine * old_y - sine * old_x;
   }
 }
 
-// T is the identity, but for the block t in rows and columns p and q.
-static void TransformMatrix(CeedSize size, Wide *matrix, CeedSize p, CeedSize q, const Wide t[2][2]) {
-  Combine(size, matrix + p, matrix + q, size, t);
-  Combine(size, matrix + p * size, matrix + q * size, 1, t);
-}
-
-static void Transform(const Congruence *problem, CeedSize p, CeedSize q, const Wide t[2][2]) {
-  TransformMatrix(problem->size, problem->a, p, q, t);
-  Combine(problem->size, problem->vectors + p, problem->vectors + q, problem->size, t);
-}
-
-// Zeroes entry (p, q), and says whether it was more than rounding.
-static bool Rotate(const Congruence *problem, CeedSize p, CeedSize q) {
+// Turns rows and columns p and p + 1, which are zero outside `first` up to `end`, by the angle of (x, y). From here on
+// only the lower half of `a` is kept.
+static void Rotate(const Congruence *problem, CeedSize p, Wide x, Wide y, CeedSize first, CeedSize end) {
+  if (y == 0) return;
   const CeedSize size = problem->size;
-  Wide *a = problem->a;
-  const Wide off = a[p * size + q], first = a[p * size + p], second = a[q * size + q];
-  if (fabsl(off) <= LDBL_EPSILON * (fabsl(first) + fabsl(second)) / 4) return false;
+  const Wide length = hypotl(x, y), cosine = x / length, sine = y / length;
+  Wide *row = problem->a + p * size;
+  row[p + 1] = row[size + p];
+  Turn(p + 2 - first, row + first, row + size + first, 1, cosine, sine);
+  Turn(end - p, row + p, row + p + 1, size, cosine, sine);
+  Turn(size, problem->vectors + p, problem->vectors + p + 1, size, cosine, sine);
+}
 
-  const Wide half_gap = (second - first) / 2;
-  const Wide tangent = off / (half_gap + copysignl(hypotl(half_gap, off), half_gap));
-  const Wide cosine = 1 / hypotl(1, tangent), sine = tangent * cosine;
-  Transform(problem, p, q, (const Wide[2][2]){{cosine, sine}, {-sine, cosine}});
-  a[p * size + q] = a[q * size + p] = 0;
-  return true;
+// Zeroes an entry below the subdiagonal against the one above it.
+static void Annihilate(const Congruence *problem, CeedSize row, CeedSize column, CeedSize end) {
+  Wide *entry = problem->a + row * problem->size + column;
+  Rotate(problem, row - 1, entry[-problem->size], *entry, column, end);
+  *entry = 0;
+}
+
+// Whether a tridiagonal matrix falls apart between this row and the one before.
+static bool SplitsAt(const Congruence *problem, CeedSize row) {
+  const Wide *diagonal = problem->a + row * (problem->size + 1);
+  return !row || fabsl(diagonal[-1]) <= LDBL_EPSILON * (fabsl(*diagonal) + fabsl(diagonal[-problem->size - 1]));
+}
+
+// One step, with Wilkinson's shift, on the rows from `first` to `last` of a tridiagonal matrix.
+static void Step(const Congruence *problem, CeedSize first, CeedSize last) {
+  const CeedSize size = problem->size;
+  const Wide *top = problem->a + first * (size + 1), *bottom = problem->a + last * (size + 1);
+  const Wide half_gap = (bottom[-size - 1] - *bottom) / 2, off = bottom[-1];
+  const Wide shift = *bottom - off * (off / (half_gap + copysignl(hypotl(half_gap, off), half_gap)));
+  Rotate(problem, first, *top - shift, top[size], first, Min(first + 2, last) + 1);
+  for (CeedSize row = first + 2; row <= last; row++) Annihilate(problem, row, row - 2, Min(row + 1, last) + 1);
+}
+
+static void Swap(Wide *x, Wide *y) {
+  const Wide old_x = *x;
+  *x = *y;
+  *y = old_x;
 }
 
 static void Diagonalize(const Congruence *problem) {
   const CeedSize size = problem->size;
-  bool has_rotated = true;
-  for (int sweep = 0; has_rotated && sweep < MAX_SWEEPS; sweep++) {
-    has_rotated = false;
-    for (CeedSize p = 0; p < size; p++)
-      for (CeedSize q = p + 1; q < size; q++) has_rotated |= Rotate(problem, p, q);
-  }
+  for (CeedSize column = 0; column < size; column++)
+    for (CeedSize row = size - 1; row > column + 1; row--) Annihilate(problem, row, column, size);
+  for (CeedSize last = size - 1; last > 0; last--)
+    for (int step = 0; step < MAX_STEPS_PER_ROW && !SplitsAt(problem, last); step++) {
+      CeedSize first = last;
+      while (!SplitsAt(problem, first)) first--;
+      if (first) problem->a[first * (size + 1) - 1] = 0;  // so that the split lasts
+      Step(problem, first, last);
+    }
   for (CeedSize p = 0; p < size; p++) {
     CeedSize least = p;
     for (CeedSize q = p + 1; q < size; q++)
       if (fabsl(problem->a[q * size + q]) < fabsl(problem->a[least * size + least])) least = q;
-    if (least != p) Transform(problem, p, least, (const Wide[2][2]){{0, 1}, {1, 0}});
+    Swap(&problem->a[p * (size + 1)], &problem->a[least * (size + 1)]);
+    for (CeedSize i = 0; i < size; i++) Swap(&problem->vectors[i * size + p], &problem->vectors[i * size + least]);
   }
 }
 
-// Takes b to the identity by symmetric elimination, which leaves an ordinary eigenproblem.
+static void AddMultiple(CeedSize count, Wide factor, const Wide *x, Wide *y, CeedSize stride) {
+  for (CeedSize i = 0; i < count * stride; i += stride) y[i] += factor * x[i];
+}
+
+// Takes b, of which it uses the upper half, to the identity by symmetric elimination. That leaves an ordinary
+// eigenproblem.
 static int Normalize(const Congruence *problem, Wide *b) {
   const CeedSize size = problem->size;
   for (CeedSize p = 0; p < size; p++) {
@@ -76,9 +102,11 @@ static int Normalize(const Congruence *problem, Wide *b) {
     if (!isgreater(pivot, 0))
       return FAIL(CEED_ERROR_UNSUPPORTED, "Matrix is not positive definite: pivot %td is %Lg", p, pivot);
     for (CeedSize q = p + 1; q < size; q++) {
-      const Wide shear[2][2] = {{1, -b[p * size + q] / pivot}, {0, 1}};
-      TransformMatrix(size, b, p, q, shear);
-      Transform(problem, p, q, shear);
+      const Wide factor = -b[p * size + q] / pivot;
+      AddMultiple(size - q, factor, b + p * size + q, b + q * size + q, 1);
+      AddMultiple(size, factor, problem->a + p, problem->a + q, size);
+      AddMultiple(size, factor, problem->a + p * size, problem->a + q * size, 1);
+      AddMultiple(p + 1, factor, problem->vectors + p, problem->vectors + q, size);
     }
     const Wide scale = 1 / sqrtl(pivot);
     for (CeedSize i = 0; i < size; i++) {

@@ -35,30 +35,44 @@ CeedSize AssembledLength(const Plan *plan) {
   return length;
 }
 
-// The entries that couple one component of an element's rows to one of its columns, as [row][column].
-static void ListComponentPair(const Block *block, CeedInt elem, CeedInt row_comp, CeedInt column_comp,
-                              CeedInt *restrict rows, CeedInt *restrict columns) {
-  const Restriction *out = &block->rows->restriction, *in = &block->columns->restriction;
-  const CeedSize width = in->elem_size;
-  for (CeedInt s = 0; s < width; s++) columns[s] = RestrictionIndex(in, elem, s) + column_comp * in->comp_stride;
-  for (CeedInt r = 0; r < out->elem_size; r++) {
-    const CeedInt row = RestrictionIndex(out, elem, r) + row_comp * out->comp_stride;
-    for (CeedInt s = 0; s < width; s++) rows[r * width + s] = row;
-    if (r) memcpy(columns + r * width, columns, width * sizeof *columns);
-  }
+// The entries of a block, as [element][column component][row component][row][column]. `width` is the number of nodes
+// in its columns.
+__attribute__((always_inline)) static inline void ListBlock(const Block *block, CeedSize width, CeedInt *restrict rows,
+                                                            CeedInt *restrict columns) {
+  const Restriction out = block->rows->restriction, in = block->columns->restriction;
+  for (CeedInt elem = 0; elem < in.num_elem; elem++)
+    for (CeedInt column_comp = 0; column_comp < in.num_comp; column_comp++) {
+      const CeedInt *const first = columns;
+      for (CeedInt s = 0; s < width; s++) columns[s] = RestrictionIndex(&in, elem, s) + column_comp * in.comp_stride;
+      for (CeedInt row_comp = 0; row_comp < out.num_comp; row_comp++)
+        for (CeedInt r = 0; r < out.elem_size; r++, rows += width, columns += width) {
+          const CeedInt row = RestrictionIndex(&out, elem, r) + row_comp * out.comp_stride;
+          for (CeedInt s = 0; s < width; s++) rows[s] = row;
+          if (columns != first) memcpy(columns, first, width * sizeof *columns);
+        }
+    }
 }
 
+// Rows of linear elements are so short that they must be written by a few instructions, and so have constant widths.
 void ListMatrixEntries(const Plan *plan, CeedInt *rows, CeedInt *columns) {
-  for (int b = 0; b < plan->num_blocks; b++) {
-    const Block *block = &plan->blocks[b];
-    const Restriction *out = &block->rows->restriction, *in = &block->columns->restriction;
-    CeedSize next = block->first_entry;
-    for (CeedInt elem = 0; elem < plan->num_elem; elem++)
-      for (CeedInt column_comp = 0; column_comp < in->num_comp; column_comp++)
-        for (CeedInt row_comp = 0; row_comp < out->num_comp; row_comp++) {
-          ListComponentPair(block, elem, row_comp, column_comp, rows + next, columns + next);
-          next += (CeedSize)out->elem_size * in->elem_size;
-        }
+  for (const Block *block = plan->blocks; block < plan->blocks + plan->num_blocks; block++) {
+    CeedInt *block_rows = rows + block->first_entry, *block_columns = columns + block->first_entry;
+    switch (block->columns->restriction.elem_size) {
+      case 2:
+        ListBlock(block, 2, block_rows, block_columns);
+        break;
+      case 3:
+        ListBlock(block, 3, block_rows, block_columns);
+        break;
+      case 4:
+        ListBlock(block, 4, block_rows, block_columns);
+        break;
+      case 8:
+        ListBlock(block, 8, block_rows, block_columns);
+        break;
+      default:
+        ListBlock(block, block->columns->restriction.elem_size, block_rows, block_columns);
+    }
   }
 }
 

@@ -46,6 +46,18 @@ TEST(WarmApplyAllocatesNothing) {
   DestroyHeld();
 }
 
+TEST(ABasisKeepsItsJobsWhileTheElementCountChanges) {
+  CeedBasis basis = Square(ceed).basis;
+  CeedVector u = NoisyVector(ceed, 9 * 12), v = FilledVector(ceed, 16 * 12, 0);
+  for (int round = 0; round < 2; round++) {
+    WatchAllocations(-1);
+    for (CeedInt count = 1; count <= 12; count++)
+      OK(CeedBasisApply(basis, count, CEED_NOTRANSPOSE, CEED_EVAL_INTERP, u, v));
+    CHECK_EQUAL(StopWatching().num_requests > 0, round == 0);
+  }
+  DestroyHeld();
+}
+
 TEST(MillionAppliesAllocateNothing) {
   const Space space = GridSpace(ceed, 1, 1, 2, 2, 1);
   CeedOperator op = GridOperator(ceed, "Mass1DBuild", "MassApply", &space);

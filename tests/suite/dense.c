@@ -105,6 +105,21 @@ TEST(EigenvaluesMayRepeatOrVanish) {
   CheckEigenvectors(ceed, 4, SCRATCH(CeedScalar, 16));
 }
 
+// Of rank one, nearly diagonal with close pairs, graded, and a path whose diagonal is zero.
+TEST(HardEigenproblemsConverge) {
+  enum { SIZE = 21 };
+  for (int kind = 0; kind < 4; kind++) {
+    CeedScalar *matrix = SCRATCH(CeedScalar, SIZE * SIZE);
+    for (int i = 0; i < SIZE; i++)
+      for (int j = 0; j < SIZE; j++) {
+        const double next = i - j == 1 || j - i == 1, entries[] = {1.0 / SIZE, (next + (i == j) * fabs(i - 10.0)) / 10,
+                                                                   pow(0.1, i + j) / (1 + i + j), next};
+        matrix[i * SIZE + j] = entries[kind];
+      }
+    CheckEigenvectors(ceed, SIZE, matrix);
+  }
+}
+
 TEST(TwoMatricesAreDiagonalizedAtOnce) {
   for (CeedInt size = 2; size <= 12; size += 5) {
     const CeedInt count = size * size;

@@ -70,6 +70,7 @@ TEST(ApplyFollowsCountsVectorsAndContexts) {
   OK(CeedQFunctionSetContext(qfunction, NULL));
   CheckBlend(ceed, qfunction, 0, 1, false);
   CheckBlend(ceed, qfunction, 300, 1, false);
+  for (int round = 0; round < 3; round++) CheckBlend(ceed, qfunction, 5000, 1, round == 1);  // which takes a job
   OK(CeedQFunctionDestroy(&qfunction));
 }
 
@@ -116,6 +117,24 @@ TEST(WritesToTheContextNeedPermission) {
   if (strstr(TestResource(), "memcheck"))
     REFUSED(CeedQFunctionApply(qfunction, 4, v, v + 1), CEED_ERROR_BACKEND,
             "Context data changed while accessed in read-only mode");
+  DestroyAll(v, 2);
+  OK(CeedQFunctionDestroy(&qfunction));
+}
+
+static int RecordCall(void *ctx, CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
+  for (CeedInt q = 0; q < Q; q++) out[0][q] = (CeedScalar)((uintptr_t)in[0] % 4096 + Q);
+  return 0;
+}
+
+TEST(FewPointsTakeOneCallOnTheVectorsThemselves) {
+  if (IsGpu(ceed) || strstr(TestResource(), "memcheck") || strstr(TestResource(), "gen"))
+    SkipTest("this resource always uses its engine");
+  CeedQFunction qfunction = CreateCopier(ceed, RecordCall, "");
+  CeedVector v[] = {RandomVector(ceed, 5), RandomVector(ceed, 5)};
+  CeedScalar *array = RandomArray(6) + 1;
+  OK(CeedVectorSetArray(v[0], CEED_MEM_HOST, CEED_USE_POINTER, array));
+  OK(CeedQFunctionApply(qfunction, 5, v, v + 1));
+  CHECK_EQUAL(VectorValues(v[1])[4], (uintptr_t)array % 4096 + 5);
   DestroyAll(v, 2);
   OK(CeedQFunctionDestroy(&qfunction));
 }

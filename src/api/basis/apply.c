@@ -15,12 +15,13 @@ typedef struct {
 } BasisCall;
 
 // Programs apply a basis to the few elements of a patch, whose number keeps changing, so several numbers keep their
-// jobs. The count is a prime, so that powers of two do not share slots.
-enum { NUM_KEPT_COUNTS = 37, NUM_OPERATIONS = 5 };
+// jobs: as many as the values of one element, to which a job's scratch is proportional, go into MAX_KEPT_VALUES.
+enum { MAX_KEPT_COUNTS = 67, MAX_KEPT_VALUES = 1 << 14, NUM_OPERATIONS = 5 };
 
 static int FindJob(const BasisCall *call, Job **job) {
   const int operation = call->mode == CEED_EVAL_WEIGHT ? 4 : 2 * call->t_mode + (call->mode != CEED_EVAL_INTERP);
-  const int row = call->places ? NUM_KEPT_COUNTS : call->num_elem % NUM_KEPT_COUNTS;
+  const CeedInt num_values = call->basis->num_comp * CeedIntMax(call->basis->num_nodes, call->basis->num_points);
+  const int row = call->places ? 0 : 1 + call->num_elem % CeedIntMin(MAX_KEPT_COUNTS, 1 + MAX_KEPT_VALUES / num_values);
   return JobCacheFind(&call->basis->jobs, row * NUM_OPERATIONS + operation, (JobKey){.variant = call->num_elem}, job);
 }
 

@@ -9,10 +9,6 @@
 #include "base/memory.h"
 #include "math/spectrum.h"
 
-static const GalleryEntry sum_function = {"FdmSum", "sheaf/gallery/fdm.h:FdmSum", FdmSum, .kind = GALLERY_BUILD};
-static const GalleryEntry invert_function = {"FdmInvert", "sheaf/gallery/fdm.h:FdmInvert", FdmInvert,
-                                             .kind = GALLERY_BUILD};
-
 // Everything that is made on the way.
 typedef struct {
   FdmContext context;
@@ -83,7 +79,7 @@ static int ComputeScale(CeedOperator op, CeedSize num_values, Work *work) {
                       {{"matrix", CEED_EVAL_NONE, work->jacobian_restriction, CEED_BASIS_NONE, work->jacobian},
                        {"weight", CEED_EVAL_WEIGHT, CEED_ELEMRESTRICTION_NONE, work->over_points, CEED_VECTOR_NONE},
                        {"sums", CEED_EVAL_INTERP, work->sums_restriction, work->over_points, CEED_VECTOR_ACTIVE}}};
-  TRY(ApplyBuiltin(ceed, &sum_function, &sum, work->sums));
+  TRY(ApplyBuiltin(ceed, &fdm_sum, &sum, work->sums));
 
   TRY(CreateElementVector(op, work->to_modes->num_points, num_comp, &work->scale_restriction, &work->scale));
   const Recipe invert = {
@@ -92,7 +88,7 @@ static int ComputeScale(CeedOperator op, CeedSize num_values, Work *work) {
       {{"sums", CEED_EVAL_INTERP, work->sums_restriction, work->over_modes, work->sums},
        {"eigenvalue", CEED_EVAL_WEIGHT, CEED_ELEMRESTRICTION_NONE, work->over_modes, CEED_VECTOR_NONE},
        {"scale", CEED_EVAL_NONE, work->scale_restriction, CEED_BASIS_NONE, CEED_VECTOR_ACTIVE}}};
-  return ApplyBuiltin(ceed, &invert_function, &invert, work->scale);
+  return ApplyBuiltin(ceed, &fdm_invert, &invert, work->scale);
 }
 
 static int CreateInverse(CeedOperator op, CeedOperatorField input, Work *work, CeedOperator *inverse) {

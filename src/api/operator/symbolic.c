@@ -1,5 +1,6 @@
 // The rows and columns of element matrices and point blocks.
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/operator/operator.h"
 #include "base/memory.h"
@@ -32,8 +33,8 @@ static int AllocateIndices(CeedOperator op, CeedSize count, CeedInt **rows, Ceed
     REQUIRE(ActiveLength(op, role) - 1 <= INT32_MAX, CEED_ERROR_DIMENSION,
             "The active %s of operator '%s' has length %td, too long for 32-bit indices", RoleName(role),
             OperatorName(op), ActiveLength(op, role));
-  TRY(NEW(count, rows));
-  const int status = NEW(count, columns);
+  TRY(NEW_ALIGNED(count, rows));
+  const int status = NEW_ALIGNED(count, columns);
   if (status) free(*rows), *rows = NULL;
   return status;
 }
@@ -90,6 +91,8 @@ int CeedOperatorLinearAssemblePointBlockDiagonalSymbolic(CeedOperator op, CeedSi
   for (CeedInt m = 0; m < op->num_members; m++) TRY(CheckPointBlocks(op->members[m], &first));
   *num_entries = first ? first->view.num_comp * first->view.l_size : 0;
   TRY(AllocateIndices(op, *num_entries, rows, cols));
+  memset(*rows, 0, *num_entries * sizeof **rows);  // for the nodes that no element has
+  memset(*cols, 0, *num_entries * sizeof **cols);
   for (CeedInt m = 0; m < op->num_members; m++)
     ListPointBlockEntries(&FirstActiveField(op->members[m], INPUT)->restriction->view, *rows, *cols);
   return 0;

@@ -1,6 +1,7 @@
-// Applies a QFunction on its own, as an operator whose elements are single points.
+// Applies a QFunction on its own, as an operator whose elements are single points, or by one plain call.
 #include <stdlib.h>
 
+#include "api/library.h"
 #include "api/qfunction.h"
 #include "api/vector.h"
 #include "base/memory.h"
@@ -105,11 +106,38 @@ static int RunAsJob(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, 
   return JobRun(job, EngineOf(qfunction->object.ceed), arguments);
 }
 
+// The vectors have the function's own layout, so an engine adds only threads, a compiler or memcheck's watch.
+static bool NeedsEngine(CeedQFunction qfunction, CeedInt num_points) {
+  enum { MAX_UNTHREADED_POINTS = 4096 };
+  Ceed ceed = qfunction->object.ceed;
+  return ceed->engine->side == CEED_MEM_DEVICE || ceed->options.is_compiling || ceed->options.checks_outputs ||
+         !qfunction->call || !num_points || num_points > MAX_UNTHREADED_POINTS ||
+         qfunction->inputs.count > CEED_FIELD_MAX || qfunction->outputs.count > CEED_FIELD_MAX;
+}
+
+static int CallOnce(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, CeedVector *v, void *context) {
+  const CeedScalar *in[CEED_FIELD_MAX];
+  CeedScalar *out[CEED_FIELD_MAX];
+  for (CeedInt i = 0; i < qfunction->inputs.count; i++)
+    TRY(StorageAccess(&u[i]->values.storage, CEED_MEM_HOST, ACCESS_READ, &in[i]));
+  for (CeedInt o = 0; o < qfunction->outputs.count; o++) {
+    Storage *storage = VectorStorage(v[o], ACCESS_UPDATE);
+    if (!StorageHasData(storage)) TRY(EngineZero(storage->engine, storage));
+    TRY(StorageAccess(storage, CEED_MEM_HOST, ACCESS_UPDATE, &out[o]));
+  }
+  const int status = qfunction->call(context, num_points, in, out);
+  return status
+             ? FAIL(status, "QFunction '%s' returned %d", qfunction->kernel_name ? qfunction->kernel_name : "", status)
+             : 0;
+}
+
 int CeedQFunctionApply(CeedQFunction qfunction, CeedInt num_points, CeedVector *u, CeedVector *v) {
   REQUIRE_HANDLE(qfunction);
   TRY(CheckArguments(qfunction, num_points, u, v));
   qfunction->is_immutable = true;
   Arguments arguments = {0};
   TRY(QFunctionAcquireContext(qfunction->object.ceed, qfunction, &arguments));
-  return QFunctionReleaseContext(qfunction, &arguments, RunAsJob(qfunction, num_points, u, v, &arguments));
+  const int status = NeedsEngine(qfunction, num_points) ? RunAsJob(qfunction, num_points, u, v, &arguments)
+                                                        : CallOnce(qfunction, num_points, u, v, arguments.context);
+  return QFunctionReleaseContext(qfunction, &arguments, status);
 }

@@ -12,6 +12,7 @@
 
 #include "api/context.h"
 #include "gallery/copy.h"
+#include "gallery/fdm.h"
 #include "gallery/mass.h"
 #include "gallery/poisson.h"
 
@@ -38,6 +39,9 @@ static const GalleryEntry gallery[] = {
     {"Scale", "sheaf/gallery/copy.h:Scale", Scale, GALLERY_SCALE, 0, 0, -1},
     {"Scale (scalar)", "sheaf/gallery/copy.h:ScaleScalar", ScaleScalar, GALLERY_SCALE_BY_SCALAR, 0, 0, -1},
 };
+
+const GalleryEntry fdm_sum = {"FdmSum", "sheaf/gallery/fdm.h:FdmSum", FdmSum, .kind = GALLERY_BUILD};
+const GalleryEntry fdm_invert = {"FdmInvert", "sheaf/gallery/fdm.h:FdmInvert", FdmInvert, .kind = GALLERY_BUILD};
 
 static int AddFields(CeedQFunction qfunction, const GalleryEntry *entry) {
   if (entry->kind == GALLERY_BUILD) {

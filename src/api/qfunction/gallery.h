@@ -22,5 +22,8 @@ struct GalleryEntry {
   CeedSize flops;
 };
 
+// The library's own, which have no public name.
+extern const GalleryEntry fdm_sum, fdm_invert;
+
 // Before each run: the fields and context that the caller supplied must hold all that the function will touch.
 int GalleryCheck(CeedQFunction qfunction);
