@@ -56,7 +56,7 @@ int GuardedLend(Guarded *guarded, CeedMemType side, Access access, void *data) {
   void *pointer = NULL;
   if (guarded->storage.bytes) TRY(StorageAccess(&guarded->storage, side, access, &pointer));
   StorePointer(data, pointer);
-  guarded->storage.num_pins++;
+  if (pointer) guarded->storage.sides[side].is_exposed = true;
   if (access != ACCESS_READ)
     guarded->state++;
   else if (!guarded->num_readers++ && guarded->checks_readers)
@@ -71,7 +71,6 @@ int GuardedReturn(Guarded *guarded, Access access, void *data) {
     return FAIL(kind->lock_error, "Cannot restore %s %s %saccess, access was not granted", kind->type, kind->contents,
                 is_read ? "read " : "");
   if (data) StorePointer(data, NULL);
-  guarded->storage.num_pins--;
   if (!is_read)
     guarded->state++;
   else if (!--guarded->num_readers && guarded->checks_readers && guarded->fingerprint != Fingerprint(&guarded->storage))

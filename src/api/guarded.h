@@ -12,7 +12,7 @@ typedef struct {
 } GuardedKind;
 
 typedef struct {
-  Storage storage;  // num_pins counts the locks of both kinds
+  Storage storage;
   const GuardedKind *kind;
   uint64_t state;  // odd while the write lock is held
   int num_readers;

@@ -50,6 +50,10 @@ int Reallocate(size_t count, size_t size, void *block) {
   return 0;
 }
 
+void FreeAll(size_t count, void *const *blocks) {
+  for (size_t b = 0; b < count; b++) free(blocks[b]);
+}
+
 int CopyString(const char *text, char **copy) {
   const size_t size = strlen(text) + 1;
   TRY(NEW(size, copy));

@@ -17,4 +17,7 @@ int Reallocate(size_t count, size_t size, void *block);
 #define NEW_ALIGNED(count, out) ((*(out) = AllocateAligned((count), sizeof **(out))) ? 0 : CEED_ERROR_MAJOR)
 #define RESIZE(count, block) Reallocate((count), sizeof **(block), (block))
 
+void FreeAll(size_t count, void *const *blocks);
+#define FREE_ALL(...) FreeAll(sizeof((void *[]){__VA_ARGS__}) / sizeof(void *), (void *[]){__VA_ARGS__})
+
 int CopyString(const char *text, char **copy);

@@ -1,6 +1,5 @@
-target_sources(ceed PRIVATE
-  bands.c blocks.c engine.c factors.c feeds.c footprint.c held.c operands.c pointwise.c port.c prepare.c products.c
-  route.c run.c shape.c transform.c vector.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c gen/*.c)
+target_sources(ceed PRIVATE ${sources})
 
 # The same kernels for each instruction set. Further arguments are the compiler's options for it.
 function(add_kernel_set name)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cpu/program.h"
+#include "cpu/assembler.h"
 
 static const char *Setting(const char *name) {
   const char *value = getenv(name);
@@ -45,48 +45,42 @@ static int ChooseThreads(const EngineOptions *options, int *num_threads) {
   return 0;
 }
 
-void RunParts(int num_parts, void (*work)(void *data, int part), void *data) {
-  if (num_parts == 1) {
-    work(data, 0);
-    return;
-  }
-#ifdef _OPENMP
-#pragma omp parallel for num_threads(num_parts) schedule(static, 1)
-#endif
-  for (int part = 0; part < num_parts; part++) work(data, part);
-}
-
 static const char *SetName(const Kernels *kernels) {
   const size_t bytes = kernels->lanes * sizeof(CeedScalar);
   return bytes == 64 ? "avx512" : bytes == 32 ? "avx2" : "baseline";
 }
 
+static const char *NameKernels(const Program *program, const Transform *transform) {
+  static const char *const forms[] = {[FORM_FACTORS] = "sweeps by the factors of dense tables",
+                                      [FORM_DENSE] = "dense products",
+                                      [FORM_SPARSE] = "sparse products",
+                                      [FORM_SERIES] = "series at points"};
+  const Form form = transform->channel->contraction.form;
+  for (int s = 0; form == FORM_TENSOR && s < transform->num_steps; s++)
+    if (transform->steps[s].kernel == program->kernels->sweep) return "general sweeps";
+  return form == FORM_TENSOR ? "even-odd sweeps" : forms[form];
+}
+
 static void Describe(Engine *engine, const void *opaque, Detail detail, Text *text) {
-  static const char *const methods[] = {[METHOD_EVEN_ODD] = "even-odd sweeps",
-                                        [METHOD_AXES] = "general sweeps",
-                                        [METHOD_DENSE] = "dense products",
-                                        [METHOD_SERIES] = "series at points"};
   if (detail != DETAIL_SCHEDULE) return;
   const Program *program = opaque;
   TextAppend(text, "cpu %s, %d lanes", SetName(program->kernels), program->lanes);
-  bool is_named[METHOD_SERIES + 1] = {[METHOD_DIRECT] = true}, is_packed = false;
+  bool is_packed = false;
   for (const Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
-    const Method method =
-        port->transform.method == METHOD_DIRECT && port->transform.slopes ? METHOD_EVEN_ODD : port->transform.method;
-    if (!is_named[method]) TextAppend(text, ", %s", methods[method]);
-    is_named[method] = true;
+    const char *name = NameKernels(program, &port->transform);
+    for (const Port *earlier = program->inputs; earlier < port; earlier++)
+      if (NameKernels(program, &earlier->transform) == name) name = NULL;
+    if (name) TextAppend(text, ", %s", name);
     is_packed |= port->num_packed > 0;
   }
-  const int count = program->has_run ? program->num_parts : program->num_workers;
+  if (program->plan->num_blocks) TextAppend(text, ", summed by %s", SummationName(program->plan->blocks->summation));
+  const int count = program->has_run ? program->num_parts : program->tour.num_workers;
   TextAppend(text, "%s, %d thread%s", is_packed ? ", packed point data" : "", count, count > 1 ? "s" : "");
   if (count < ((const CpuEngine *)engine)->num_threads)
-    TextAppend(text, " (%s)", count < program->num_workers ? program->why_serial : "too few elements for more");
+    TextAppend(text, " (%s)", count < program->tour.num_workers ? program->why_serial : "too few elements for more");
 }
 
-static void Destroy(Engine *engine) {
-  free(((CpuEngine *)engine)->totals);
-  free(engine);
-}
+static void Destroy(Engine *engine) { free(engine); }
 
 int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
   static const EngineMethods methods = {.destroy = Destroy,
@@ -95,7 +89,13 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .release = CpuRelease,
                                         .compute = CpuCompute,
                                         .describe = Describe};
-  static const Repertoire repertoire = {.shortest_halved = 2, .longest_halved = 15};
+  static const Repertoire repertoire = {.shortest_halved = 2,
+                                        .longest_halved = MAX_LINE,
+                                        .longest_summed_line = INT32_MAX,
+                                        .sums_series = true,
+                                        .factor_gain = 2,
+                                        .sparse_gain = 3,
+                                        .assembles_factors = true};
   CpuEngine state = {.engine = {.methods = &methods, .repertoire = &repertoire, .side = CEED_MEM_HOST},
                      .is_context_shared = options->is_context_shared};
   TRY(ChooseKernels(&state.kernels));
@@ -103,10 +103,6 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
   CpuEngine *cpu;
   TRY(NEW(1, &cpu));
   *cpu = state;
-  if (NEW(cpu->num_threads, &cpu->totals)) {
-    free(cpu);
-    return CEED_ERROR_MAJOR;
-  }
   *engine = &cpu->engine;
   return 0;
 }

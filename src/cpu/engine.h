@@ -11,7 +11,6 @@ typedef struct {
   const Kernels *kernels;
   int num_threads;
   bool is_context_shared;
-  double *totals;  // each thread's part of a norm
 } CpuEngine;
 
 // Calls work(data, part) for every part, each on a thread of its own if there are that many.

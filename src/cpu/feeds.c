@@ -1,6 +1,6 @@
 // Keeps memory busy while the core computes. Kernels prefetch the largest arrays a little at a time; the rest are
 // prefetched between slabs.
-#include "cpu/program.h"
+#include "cpu/port.h"
 
 enum {
   BURST_LINES = 24,  // about as many misses as a core can wait on at once
@@ -8,7 +8,7 @@ enum {
 };
 
 static void AddFeed(Program *program, const void *array, const Footprint *footprint, CeedSize batch_bytes) {
-  if (footprint ? !footprint->lines : batch_bytes * program->num_batches <= SMALL_BYTES) return;
+  if (footprint ? !footprint->pieces : batch_bytes * program->tour.num_batches <= SMALL_BYTES) return;
   for (Feed *feed = program->feeds; feed < program->feeds + program->num_feeds; feed++) {
     if (feed->footprint != footprint) continue;
     if (!footprint && feed->arrays[0] == array) return;
@@ -17,17 +17,15 @@ static void AddFeed(Program *program, const void *array, const Footprint *footpr
       return;
     }
   }
-  if (footprint) batch_bytes = footprint->spans[program->num_batches].start * CACHE_LINE / program->num_batches;
+  if (footprint)
+    batch_bytes = footprint->spans[program->tour.num_batches].start * CACHE_LINE / program->tour.num_batches;
   program->feeds[program->num_feeds++] = (Feed){{array, array}, footprint, batch_bytes};
 }
 
-// An input that is numbered like an output reaches the same lines.
-static const Footprint *BorrowedFootprint(const Program *program, const Port *input) {
-  for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
-    if (port->footprint.lines && !port->sibling &&
-        RestrictionEquals(&port->channel.restriction, &input->channel.restriction))
-      return &port->footprint;
-  return NULL;
+static const Footprint *LinesOf(const Program *program, const Port *port) {
+  for (int p = 0; port < program->outputs && p < program->num_outputs; p++)
+    if (SharesLines(port, &program->outputs[p])) return &program->outputs[p].lines;
+  return &port->lines;
 }
 
 // Takes the largest feed of one kind out of the list, if it has at least `bytes` a batch.
@@ -42,25 +40,23 @@ static Feed TakeLargest(Program *program, bool has_footprint, CeedSize bytes) {
   return taken;
 }
 
-void ChooseFeeds(Program *program, Storage *const *inputs) {
+void ChooseFeeds(Program *program) {
   program->num_feeds = 0;
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
-    const Restriction *restriction = &port->channel.restriction;
-    const CeedSize num_nodes = (CeedSize)program->num_groups * program->lanes * restriction->elem_size;
+    const Restriction *restriction = &port->channel->restriction;
+    const CeedSize num_nodes = (CeedSize)program->num_bundles * program->lanes * restriction->elem_size;
     const bool is_input = port < program->outputs;
-    const Footprint *borrowed = is_input ? BorrowedFootprint(program, port) : NULL;
-    if (restriction->kind == RESTRICTION_OFFSETS && !program->order)
+    if (restriction->kind == RESTRICTION_OFFSETS && !program->tour.elements)
       AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
-    if (is_input && !borrowed && restriction->kind != RESTRICTION_STRIDED)
-      ProvideFootprint(program, port, inputs[port->channel.operand]);
-    if (is_input && restriction->kind == RESTRICTION_STRIDED && !program->order &&
+    if (is_input && restriction->kind == RESTRICTION_STRIDED && !program->tour.elements &&
         restriction->elem_stride == (CeedSize)restriction->elem_size * restriction->num_comp)
       AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
-    if (port->scattering != SCATTER_ATOMIC) AddFeed(program, port->vector, borrowed ? borrowed : &port->footprint, 0);
+    AddFeed(program, port->vector, LinesOf(program, port), 0);
   }
   program->in_order = TakeLargest(program, false, 0);
   // At points, batches differ too much in length for kernels to keep pace with them.
-  program->by_lines = program->order ? (Feed){0} : TakeLargest(program, true, BURST_LINES / 2 * CACHE_LINE);
+  program->by_lines =
+      program->plan->is_at_points ? (Feed){0} : TakeLargest(program, true, BURST_LINES / 2 * CACHE_LINE);
   program->has_long_feeds = false;
   for (int f = 0; f < program->num_feeds; f++)
     program->has_long_feeds |= program->feeds[f].batch_bytes > BURST_LINES * CACHE_LINE;
@@ -81,11 +77,11 @@ void StartStream(Worker *worker) {
   worker->stream = (Stream){.next = (start + pages * CACHE_LINE - 1) & -(pages * CACHE_LINE),
                             .end = start,
                             .step = DivideUp(bytes * worker->step_share, WHOLE)};
-  if (!by_lines->footprint || batch + 1 == program->num_batches) return;
-  const Span *span = &by_lines->footprint->spans[batch + 1];
-  worker->stream.line = by_lines->footprint->lines + span->start;
-  worker->stream.end_of_lines = by_lines->footprint->lines + span->end;
-  worker->stream.num_lines = DivideUp((span->end - span->start) * worker->step_share, WHOLE);
+  if (!by_lines->footprint || batch + 1 == program->tour.num_batches) return;
+  const Footprint *lines = by_lines->footprint;
+  worker->stream.line = lines->pieces + lines->spans[batch + 1].start;
+  worker->stream.end_of_lines = lines->pieces + lines->spans[batch + 1].end;
+  worker->stream.num_lines = DivideUp((worker->stream.end_of_lines - worker->stream.line) * worker->step_share, WHOLE);
   for (int i = 0; i < 2; i++) worker->stream.arrays[i] = by_lines->arrays[i];
 }
 
@@ -94,7 +90,7 @@ static size_t Fraction(size_t count, size_t share) { return count * share / WHOL
 void PrefetchBetweenSlabs(const Worker *worker) {
   const Program *program = worker->program;
   const CeedSize batch = worker->batch.index + 1;
-  if (batch == program->num_batches) return;
+  if (batch == program->tour.num_batches) return;
   CeedSize from = 0, to = WHOLE;
   if (program->has_long_feeds) {
     from = (CeedSize)worker->first_point * WHOLE / worker->batch.num_points;
@@ -104,8 +100,8 @@ void PrefetchBetweenSlabs(const Worker *worker) {
     const Footprint *footprint = feed->footprint;
     if (footprint) {
       const CeedSize start = footprint->spans[batch].start, count = footprint->spans[batch].end - start;
-      const uint32_t *end = footprint->lines + start + Fraction(count, to);
-      for (const uint32_t *line = footprint->lines + start + Fraction(count, from); line < end; line++)
+      const uint32_t *end = footprint->pieces + start + Fraction(count, to);
+      for (const uint32_t *line = footprint->pieces + start + Fraction(count, from); line < end; line++)
         PrefetchLine(feed->arrays, *line);
     } else {
       const uintptr_t start = (uintptr_t)feed->arrays[0] + batch * feed->batch_bytes;

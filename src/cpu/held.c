@@ -1,100 +1,73 @@
 // Lets threads add into one vector with no locks, and with the same result every time.
 //
-// In each round, a cache line of the vector belongs to the first thread that reaches it. A batch that reaches another
-// thread's line holds its results back, and once all batches are done the threads add those in, in a fixed order.
+// A batch that reaches a cache line of another thread's holds its results back, and once all batches are done the
+// threads add those in, in a fixed order.
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cpu/program.h"
-#include "plan/pattern.h"
+#include "cpu/port.h"
 
 enum { COURIER_ENTRIES = 512 };  // the threads take turns at runs of this many entries
 
 static int Courier(const Program *program, Delivery delivery) {
-  return (int)(delivery.index / COURIER_ENTRIES % program->num_workers);
+  return (int)(delivery.index / COURIER_ENTRIES % program->tour.num_workers);
 }
 
-// `owners` holds 1 more than the last turn to own each line, or 0.
-static bool Claim(const Program *program, const Port *port, CeedSize batch, int turn, uint16_t *owners,
-                  Delivery *list) {
-  const int num_earlier_turns = turn - turn % program->num_workers;
-  bool is_held = false;
-  for (CeedSize i = 0, count = ListDeliveries(program, port, batch, list); i < count; i++) {
-    uint16_t *owner = &owners[(size_t)list[i].index / LINE_ENTRIES];
-    if (*owner <= num_earlier_turns) *owner = (uint16_t)(turn + 1);
-    is_held |= *owner != turn + 1;
-  }
-  return is_held;
-}
-
-static int PlanDeliveries(const Program *program, Port *port, Delivery *list) {
-  Held *held = &port->held;
-  CeedSize num_values = 0;
+static int PlanDeliveries(const Program *program, const bool *is_held, Port *port, Delivery **list) {
+  const Tour *tour = &program->tour;
+  Batch *batch = &program->workers->batch;
+  const Batch fullest = {.num_bundles = program->num_bundles, .num_points = program->plan->num_points};
+  TRY(RESIZE(PortSize(port, &fullest) * program->lanes, list));
+  TRY(NEW(tour->num_batches, &port->held_starts));
   // Counts are made two places up and summed into starts one place up, which filling the list then moves down.
-  TRY(NEW(program->num_workers + 2, &held->first_deliveries));
-  for (CeedSize batch = 0; batch < program->num_batches; batch++) {
-    if (held->starts[batch] < 0) continue;
-    for (CeedSize i = 0, count = ListDeliveries(program, port, batch, list); i < count; i++)
-      held->first_deliveries[Courier(program, list[i]) + 2]++;
-    held->starts[batch] = num_values;
-    num_values += PortSize(port, &program->workers->batch) * program->lanes;
+  TRY(NEW(tour->num_workers + 2, &port->first_deliveries));
+  CeedSize num_values = 0;
+  for (CeedSize index = 0; index < tour->num_batches; index++) {
+    port->held_starts[index] = is_held[index] ? num_values : -1;
+    if (!is_held[index]) continue;
+    SelectBatch(program, index, batch);
+    for (CeedSize i = 0, count = ListDeliveries(program, port, batch, *list); i < count; i++)
+      port->first_deliveries[Courier(program, (*list)[i]) + 2]++;
+    num_values += PortSize(port, batch) * program->lanes;
   }
-  for (int part = 2; part < program->num_workers + 2; part++)
-    held->first_deliveries[part] += held->first_deliveries[part - 1];
-  TRY(NEW_ALIGNED(num_values, &held->values));
-  TRY(NEW_ALIGNED(held->first_deliveries[program->num_workers + 1], &held->deliveries));
-  for (CeedSize batch = 0; batch < program->num_batches; batch++) {
-    if (held->starts[batch] < 0) continue;
-    for (CeedSize i = 0, count = ListDeliveries(program, port, batch, list); i < count; i++)
-      held->deliveries[held->first_deliveries[Courier(program, list[i]) + 1]++] =
-          (Delivery){list[i].index, held->starts[batch] + list[i].source};
+  for (int part = 2; part < tour->num_workers + 2; part++)
+    port->first_deliveries[part] += port->first_deliveries[part - 1];
+  TRY(NEW_ALIGNED(num_values, &port->held_values));
+  TRY(NEW_ALIGNED(port->first_deliveries[tour->num_workers + 1], &port->deliveries));
+  for (CeedSize index = 0; index < tour->num_batches; index++) {
+    if (!is_held[index]) continue;
+    SelectBatch(program, index, batch);
+    for (CeedSize i = 0, count = ListDeliveries(program, port, batch, *list); i < count; i++)
+      port->deliveries[port->first_deliveries[Courier(program, (*list)[i]) + 1]++] =
+          (Delivery){(*list)[i].index, port->held_starts[index] + (*list)[i].source};
   }
-  return 0;
-}
-
-static int PlanHolding(const Program *program, Port *first, uint16_t *owners, Delivery *list) {
-  for (Port *port = first; port; port = port->sibling) TRY(NEW(program->num_batches, &port->held.starts));
-  for (int turn = 0; turn < NumTurns(program); turn++)
-    for (Range range = BatchesOfTurn(program, turn); range.first < range.end; range.first++)
-      for (Port *port = first; port; port = port->sibling)
-        port->held.starts[range.first] = Claim(program, port, range.first, turn, owners, list) ? 0 : -1;
-  for (Port *port = first; port; port = port->sibling) TRY(PlanDeliveries(program, port, list));
   return 0;
 }
 
 int HeldCreate(const Program *program, Port *first) {
-  CeedSize length = 0;
-  for (Port *port = first; port; port = port->sibling) length = Max(length, LastIndex(&port->channel.restriction) + 1);
-  uint16_t *owners = NULL;
+  bool *is_held;
   Delivery *list = NULL;
-  int status = NEW(DivideUp(length, LINE_ENTRIES), &owners);
-  if (!status) status = AllocateDeliveries(program, first, &list);
-  if (!status) status = PlanHolding(program, first, owners, list);
-  free(owners);
+  TRY(NEW(program->tour.num_batches, &is_held));
+  int status = FindTrespassers(&program->tour, first->channel, NumLaterChannels(program, first), LINE_SHIFT, is_held);
+  for (Port *port = first; port && !status; port = port->sibling)
+    status = PlanDeliveries(program, is_held, port, &list);
+  free(is_held);
   free(list);
   return status;
-}
-
-void HeldClear(Held *held) {
-  free(held->starts);
-  free(held->values);
-  free(held->deliveries);
-  free(held->first_deliveries);
 }
 
 static void DeliverPart(void *opaque, int part) {
   const Program *program = opaque;
   for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++) {
-    const Held held = port->held;
-    if (!held.starts) continue;
-    for (CeedSize i = held.first_deliveries[part]; i < held.first_deliveries[part + 1]; i++)
-      port->vector[held.deliveries[i].index] += held.values[held.deliveries[i].source];
+    if (!port->held_starts) continue;
+    for (CeedSize i = port->first_deliveries[part]; i < port->first_deliveries[part + 1]; i++)
+      port->vector[port->deliveries[i].index] += port->held_values[port->deliveries[i].source];
   }
 }
 
 void DeliverHeld(Program *program) {
   bool has_any = false;
   for (const Port *port = program->outputs; port < program->outputs + program->num_outputs; port++)
-    has_any |= port->held.starts && port->held.first_deliveries[program->num_workers];
-  if (has_any) RunParts(program->num_workers, DeliverPart, program);
+    has_any |= port->held_starts && port->first_deliveries[program->tour.num_workers];
+  if (has_any) RunParts(program->tour.num_workers, DeliverPart, program);
 }

@@ -8,7 +8,7 @@
 
 #include "plan/engine.h"
 
-enum { MAX_LANES = 16, CACHE_LINE = 64, PAGE = 4096 };
+enum { MAX_LANES = 16, MAX_LINE = 15, CACHE_LINE = 64, PAGE = 4096 };
 
 // Memory that will be needed soon: a stretch of addresses, and a list of cache lines in each of two arrays. Kernels
 // take a step every so often: `step` more bytes of the stretch, and `num_lines` more of the list.
@@ -29,66 +29,47 @@ static inline __attribute__((always_inline)) void PrefetchLine(const char *const
   PrefetchAt((uintptr_t)arrays[1] + line * CACHE_LINE);
 }
 
-// Values of an element that are neighbours in the vector, from `shift` beyond a node on.
-typedef struct {
-  CeedInt node, length;
-  CeedSize shift;
-} Run;
-
-// Values that have no neighbour: `shift` beyond each of `count` nodes. The nodes, and their slots, are `step` apart.
+// `count` values of an element, from `shift` beyond a node on. In a run they are neighbours in the vector. Otherwise
+// there is one at each of some nodes that lie `step` apart, as do their slots.
 typedef struct {
   CeedInt node, slot, count, step;
   CeedSize shift;
-} Singles;
+} Segment;
 
-// A strided or offset restriction as lists of runs and singles. Slots are those of the first group of lanes.
+// A strided or offset restriction as lists of segments. Slots are those of the first bundle.
 typedef struct {
   Restriction restriction;
-  Run *runs;
+  Segment *runs, *singles;
   CeedInt *slots;  // where each value of each run belongs
-  Singles *singles;
-  CeedSize num_runs, num_singles, group_stride;
+  CeedSize num_runs, num_singles, bundle_stride;
 } Route;
 
-// The elements being worked on: a few groups, each as wide as a vector. Spare lanes repeat the last element.
+typedef enum { MOVE_GATHER, MOVE_STORE, MOVE_ADD } Move;
+
+// The elements being worked on: a few bundles, each as wide as a vector. Spare lanes repeat the last element.
 typedef struct {
   CeedSize index;
-  CeedInt num_groups, num_elem;
+  CeedInt num_bundles, num_elem;
   CeedInt *elements;
   bool is_consecutive;        // full, and each element follows the one before
   CeedInt num_points;         // the most in any element
-  CeedInt counts[MAX_LANES];  // at points, where there is one group: the points of each lane
+  CeedInt counts[MAX_LANES];  // at points, where there is one bundle: the points of each lane
 } Batch;
 
 // to(i, k) = sum over j of matrix(i, j) from(j, k), for i < rows, j < depth and k < columns. The matrix holds scalars.
+// Each kernel says in the table below what more it reads.
 typedef struct {
   const CeedScalar *matrix;
   CeedSize rows, depth, columns;
-  CeedSize matrix_strides[2], from_strides[2], to_strides[2];
+  CeedSize matrix_strides[2], from_strides[4], to_strides[4];
   bool adds;
-  // The sum may go on through `num_more` further runs of `depth` rows of `from`, which start `run_stride` apart.
+  CeedInt dim, repeats[2];
+  Symmetry symmetry;
   CeedSize num_more, run_stride;
+  const CeedInt *starts, *indices;
 } Product;
 
-// `count` squares or cubes of points, and the one-dimensional matrices that act on them, as even and odd halves.
-typedef struct {
-  CeedScalar *interp, *slope;
-  CeedInt dim;
-  CeedSize count, stride;
-  CeedSize plane_stride, slope_plane_stride;  // along z, for values and for their derivative
-} Sweeps;
-
-// Between contiguous nodes and values at points. Going back destroys the values.
-typedef void InterpKernel(const Sweeps *sweeps, CeedScalar *nodes, CeedScalar *values, Stream *stream);
-
-// Differentiation at the points. Each pair is forward, then transposed; the transposes add to the values unless told
-// otherwise.
-typedef struct {
-  void (*along_z[2])(const Sweeps *sweeps, CeedScalar *values, CeedScalar *slopes, Stream *stream);
-  // On `count` contiguous planes; the y derivatives follow the x derivatives.
-  void (*in_planes[2])(const Sweeps *sweeps, CeedSize count, CeedScalar *values, CeedScalar *slopes, bool adds,
-                       Stream *stream);
-} SlopeKernels;
+typedef void ProductKernel(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream);
 
 // `count` Chebyshev series, with `length` terms along each axis, at a slab of each lane's own points.
 typedef struct {
@@ -104,12 +85,12 @@ typedef struct {
 typedef struct {
   CeedInt lanes;
   CeedInt pages_at_once;  // that a stream works through together
-  CeedInt entry_copies;   // how many times over each entry of a sweep's matrix is stored
+  CeedInt entry_copies;   // how many times over each entry is stored, for the sweeps made for one size
 
   void (*prefetch)(Stream *stream, int num_steps);
   void (*gather)(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots, Stream *stream);
-  // Leaves out a last group that is not full.
-  void (*scatter)(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,
+  // Leaves out a last bundle that is not full.
+  void (*scatter)(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, Move move,
                   Stream *stream);
   // A slab of each lane's own points, as [component][point]. A lane that runs out repeats its last point.
   void (*gather_points)(const Restriction *restriction, const Batch *batch, CeedInt first_point, CeedInt num_points,
@@ -118,15 +99,26 @@ typedef struct {
   void (*orient)(const CeedInt8 *bands, CeedInt num_bands, CeedSize size, CeedSize step, CeedSize count,
                  CeedSize stride, CeedScalar *values);
 
-  // These give NULL for a size that has no kernel of its own.
-  InterpKernel *(*find_interp)(CeedInt nodes_1d, CeedInt points_1d, CeedTransposeMode direction);
-  const SlopeKernels *(*find_slopes)(CeedInt points_1d);
-  void (*multiply)(const Product *product, const CeedScalar *from, CeedScalar *to, Stream *stream);
+  // Between `count` vectors and an array of scalars, in which vector i starts at starts[i] and may cover the end of the
+  // one before.
+  void (*compact)(const CeedInt *starts, CeedSize count, CeedScalar *vectors, CeedScalar *scalars, bool expands);
+
+  // The sum may go on through `num_more` further runs of `depth` rows of `from`, which start `run_stride` apart.
+  ProductKernel *multiply;
+  // For a short matrix, held by rows: `repeats` times over, by strides 2 and 3. With a symmetry it is in even-odd form.
+  ProductKernel *sweep;
+  // Compressed rows, as in a Sparse; and the transpose of such a matrix with one entry in each row.
+  ProductKernel *pick, *place;
+  // Even-odd sweeps, made for one size, of `columns` squares or cubes, by `dim`; NULL if there is none. Stride 0 is
+  // that of their planes. The first takes contiguous nodes to points, and going back destroys the values. The others
+  // differentiate at the points: along z, and within contiguous planes, the y derivatives following those along x.
+  ProductKernel *(*find_interp)(CeedInt nodes_1d, CeedInt points_1d, CeedTransposeMode direction);
+  ProductKernel *(*find_slopes)(CeedInt points_1d, bool is_along_z, CeedTransposeMode direction);
   void (*series)(const Series *series, CeedTransposeMode direction);
 
   bool (*is_zero)(const CeedScalar *values, CeedSize count);
-  // to[point][group] = from[group][point], or +=
-  void (*accumulate)(const CeedScalar *from, CeedScalar *to, CeedSize num_groups, CeedSize num_points, bool adds);
+  // to[point][bundle] = from[bundle][point], or +=
+  void (*accumulate)(const CeedScalar *from, CeedScalar *to, CeedSize num_bundles, CeedSize num_points, bool adds);
   // Does `count` entries of a task, from `first` on. For a norm, gives their sum, sum of squares or maximum.
   double (*compute)(const VectorTask *task, CeedSize first, CeedSize count);
 } Kernels;

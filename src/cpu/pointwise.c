@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cpu/blocks.h"
+#include "cpu/assembler.h"
 
 static int NumFields(const Plan *plan) { return plan->in.num_fields + plan->out.num_fields; }
 
@@ -15,30 +15,33 @@ static CeedSize PaddedCount(const Plan *plan, CeedSize count) {
   return multiple > 1 ? DivideUp(count, multiple) * multiple : count;
 }
 
-static Binding BindField(Program *program, const Field *field, const Port *ports) {
+// The port through which a field comes or goes, or NULL.
+static const Port *PortOf(const Program *program, int f) {
+  const int channel = FieldAt(program->plan, f)->channel;
+  return channel < 0 ? NULL : (f < program->plan->in.num_fields ? program->inputs : program->outputs) + channel;
+}
+
+static Slabs PlaceField(Program *program, const Field *field, const Port *port) {
   const CeedSize slab_size = SlabSize(program);
-  if (field->kind == FIELD_WEIGHTS && field->basis)
-    return (Binding){{Reserve(program, (CeedSize)program->num_groups * program->plan->num_points), slab_size}, NULL};
-  if (field->kind == FIELD_WEIGHTS || field->kind == FIELD_DISCARDED)
-    return (Binding){{Reserve(program, field->size * slab_size), 0}, NULL};
-  if (field->kind == FIELD_PROBED) return (Binding){{0, 0}, NULL};
-  const Port *port = &ports[field->channel];
-  return (Binding){field->kind == FIELD_VALUES ? port->transform.values : port->transform.derivatives, port};
+  if (port) return field->kind == FIELD_VALUES ? port->transform.values : port->transform.derivatives;
+  if (field->basis)
+    return (Slabs){Reserve(program, (CeedSize)program->num_bundles * program->plan->num_points), slab_size};
+  return (Slabs){field->kind == FIELD_PROBED ? 0 : Reserve(program, field->size * slab_size), 0};
 }
 
 int PreparePointwise(Program *program) {
   const Plan *plan = program->plan;
   const CeedSize slab_size = SlabSize(program);
   CeedSize num_values = 0;
-  TRY(NEW(NumFields(plan), &program->bindings));
+  TRY(NEW(NumFields(plan), &program->fields));
   for (int f = 0; f < NumFields(plan); f++) {
-    program->bindings[f] =
-        BindField(program, FieldAt(plan, f), f < plan->in.num_fields ? program->inputs : program->outputs);
+    program->fields[f] = PlaceField(program, FieldAt(plan, f), PortOf(program, f));
     num_values += FieldAt(plan, f)->size;
   }
-  if (plan->function.vector_length > 1)
-    program->padded =
-        Reserve(program, num_values * DivideUp(PaddedCount(plan, slab_size * program->lanes), program->lanes));
+  const bool has_spare_lanes = plan->is_at_points || plan->num_elem % program->tour.width;
+  if (plan->has_function && (has_spare_lanes || plan->function.vector_length > 1))
+    program->compacted =
+        Reserve(program, num_values * DivideUp(PaddedCount(plan, slab_size * program->lanes), program->lanes) + 1);
   if (plan->goal == GOAL_APPLY) return 0;
   // One run of ones between two long runs of zeros holds every unit vector.
   program->ones = Reserve(program, 2 * slab_size * plan->num_probed_in) + slab_size * plan->num_probed_in;
@@ -49,7 +52,7 @@ int PreparePointwise(Program *program) {
 static void FillWeights(const Worker *worker, const Basis *basis, CeedScalar *weights) {
   const Program *program = worker->program;
   const CeedInt num_points = basis ? program->plan->num_points : program->slab_points;
-  for (CeedInt group = 0; group < program->num_groups; group++)
+  for (CeedInt bundle = 0; bundle < program->num_bundles; bundle++)
     for (CeedInt point = 0; point < num_points; point++) {
       const CeedScalar weight = basis ? BasisWeight(basis, point) : 1;
       for (CeedInt lane = 0; lane < program->lanes; lane++) *weights++ = weight;
@@ -61,42 +64,87 @@ void FillConstants(const Worker *worker) {
   const Plan *plan = program->plan;
   for (int f = 0; f < plan->in.num_fields; f++)
     if (plan->in.fields[f].kind == FIELD_WEIGHTS)
-      FillWeights(worker, plan->in.fields[f].basis, Scratch(worker, program->bindings[f].slabs.start));
+      FillWeights(worker, plan->in.fields[f].basis, Scratch(worker, program->fields[f].start));
   const CeedSize num_zeros = SlabSize(program) * plan->num_probed_in;
   memset(Scratch(worker, program->ones - num_zeros), 0, 2 * num_zeros * program->lanes * sizeof(CeedScalar));
 }
 
-static CeedScalar *Locate(const Worker *worker, Binding binding) {
-  const Port *port = binding.port;
-  if (!port || worker->batch.index >= port->num_packed) return CurrentSlab(worker, binding.slabs);
-  const Packing *packing = &port->packing;
-  const CeedSize points = worker->batch.index * packing->num_points + worker->first_point;
-  return port->vector + points * packing->num_comp * packing->num_groups * packing->lanes;
+// The current slab of an array in scratch, or of a port's vector where that is used in place.
+static CeedScalar *Locate(const Worker *worker, Slabs slabs, const Port *port) {
+  if (!port || worker->batch.index >= port->num_packed) return CurrentSlab(worker, slabs);
+  const Restriction *restriction = &port->channel->restriction;
+  const CeedSize points = worker->batch.index * restriction->elem_size + worker->first_point;
+  return port->vector + points * restriction->num_comp * worker->program->tour.width;
 }
 
-// Calls the function on copies of the fields that repeat their last point up to a multiple of its vector length.
-__attribute__((noinline)) static int CallPadded(const Worker *worker, CeedSize count) {
-  const Plan *plan = worker->program->plan;
-  const CeedSize padded_count = PaddedCount(plan, count);
-  CeedScalar **padded = worker->fields + NumFields(plan), *next = Scratch(worker, worker->program->padded);
-  for (int f = 0; f < NumFields(plan); next += FieldAt(plan, f++)->size * padded_count) padded[f] = next;
+void LocateFields(Worker *worker) {
+  const Program *program = worker->program;
+  CeedScalar **fields = worker->fields;
+  const int num_fields = NumFields(program->plan);
+  if (worker->slab) {
+    for (int f = 0; f < num_fields; f++) fields[f] += program->fields[f].step * program->lanes;
+  } else {
+    for (int f = 0; f < num_fields; f++) fields[f] = Locate(worker, program->fields[f], PortOf(program, f));
+  }
+}
+
+// Whether some lane of the slab only repeats a point. Those are the last lanes, since the fullest elements come first.
+static inline bool HasSpareLanes(const Worker *worker) {
+  const Batch *batch = &worker->batch;
+  return batch->num_elem < worker->program->tour.width ||
+         (worker->program->plan->is_at_points &&
+          batch->counts[batch->num_elem - 1] < worker->first_point + worker->num_points);
+}
+
+// Finds where each vector of the slab starts among the points that are kept, and gives their number.
+static CeedSize ListStarts(const Worker *worker, bool drops_spares) {
+  const Program *program = worker->program;
+  const Batch *batch = &worker->batch;
+  CeedInt *starts = worker->starts, count = 0;
+  for (CeedInt bundle = 0; bundle < batch->num_bundles; bundle++) {
+    CeedSize kept =
+        drops_spares ? Max(Min(batch->num_elem - bundle * program->lanes, program->lanes), 0) : program->lanes;
+    for (CeedInt point = worker->first_point; point < worker->first_point + worker->num_points; point++) {
+      while (drops_spares && program->plan->is_at_points && batch->counts[kept - 1] <= point) kept--;
+      *starts++ = count;
+      count += (CeedInt)kept;
+    }
+  }
+  return count;
+}
+
+// Calls the function on copies of the fields, which repeat their last point up to a multiple of its vector length.
+__attribute__((noinline)) static int CallCompacted(const Worker *worker, CeedSize count, bool drops_spares) {
+  const Program *program = worker->program;
+  const Plan *plan = program->plan;
+  const CeedSize num_kept = ListStarts(worker, drops_spares), length = PaddedCount(plan, num_kept);
+  const CeedSize num_vectors = count / program->lanes;
+  CeedScalar **copies = worker->fields + NumFields(plan), *next = Scratch(worker, program->compacted);
+  for (int f = 0; f < NumFields(plan); next += FieldAt(plan, f++)->size * length) copies[f] = next;
+  memset(next, 0, program->lanes * sizeof *next);  // spare lanes read on past the last output
   for (int f = 0; f < plan->in.num_fields; f++)
-    for (CeedSize value = 0; value < FieldAt(plan, f)->size; value++)
-      for (CeedSize i = 0; i < padded_count; i++)
-        padded[f][value * padded_count + i] = worker->fields[f][value * count + Min(i, count - 1)];
-  TRY(plan->function.call(worker->program->context, (CeedInt)padded_count, (const CeedScalar *const *)padded,
-                          padded + plan->in.num_fields));
+    for (CeedSize value = 0; value < FieldAt(plan, f)->size; value++) {
+      CeedScalar *copy = copies[f] + value * length;
+      program->kernels->compact(worker->starts, num_vectors, worker->fields[f] + value * count, copy, false);
+      for (CeedSize i = num_kept; i < length; i++) copy[i] = copy[i - 1];
+    }
+  TRY(program->call(program->context, (CeedInt)length, (const CeedScalar *const *)copies,
+                    copies + plan->in.num_fields));
   for (int f = plan->in.num_fields; f < NumFields(plan); f++)
     for (CeedSize value = 0; value < FieldAt(plan, f)->size; value++)
-      memcpy(worker->fields[f] + value * count, padded[f] + value * padded_count, count * sizeof(CeedScalar));
+      program->kernels->compact(worker->starts, num_vectors, worker->fields[f] + value * count,
+                                copies[f] + value * length, true);
   return 0;
 }
 
+// A function that may write its context could be summing into it, so it must see each point once.
 static inline int Call(const Worker *worker, CeedSize count) {
-  const Plan *plan = worker->program->plan;
-  if (PaddedCount(plan, count) != count) return CallPadded(worker, count);
-  return plan->function.call(worker->program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,
-                             worker->fields + plan->in.num_fields);
+  const Program *program = worker->program;
+  const Plan *plan = program->plan;
+  const bool drops_spares = program->may_write_context && plan->goal == GOAL_APPLY && HasSpareLanes(worker);
+  if (drops_spares || PaddedCount(plan, count) != count) return CallCompacted(worker, count, drops_spares);
+  return program->call(program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,
+                       worker->fields + plan->in.num_fields);
 }
 
 // Calls the function with one probed input set to 1, and leaves its probed outputs in `answers`.
@@ -119,7 +167,7 @@ __attribute__((noinline)) static int Assemble(Worker *worker, CeedSize count) {
   const Plan *plan = program->plan;
   CeedScalar *jacobian = plan->has_function ? NULL : worker->fields[0];
   if (plan->goal == GOAL_JACOBIAN) {
-    jacobian = Locate(worker, (Binding){program->outputs->transform.values, program->outputs});
+    jacobian = Locate(worker, program->outputs->transform.values, program->outputs);
     if (!plan->has_function) memcpy(jacobian, worker->fields[0], plan->in.fields[0].size * count * sizeof *jacobian);
   }
   for (CeedInt probed = 0; probed < plan->num_probed_in; probed++) {
@@ -134,14 +182,8 @@ __attribute__((noinline)) static int Assemble(Worker *worker, CeedSize count) {
 int RunPointwise(Worker *worker) {
   const Program *program = worker->program;
   const Plan *plan = program->plan;
-  const CeedSize count = (CeedSize)worker->num_points * program->num_groups * program->lanes;
+  const CeedSize count = (CeedSize)worker->num_points * program->num_bundles * program->lanes;
   CeedScalar **fields = worker->fields;
-  const CeedSize num_fields = NumFields(plan), lanes = program->lanes;
-  if (worker->slab) {
-    for (CeedSize f = 0; f < num_fields; f++) fields[f] += program->bindings[f].slabs.step * lanes;
-  } else {
-    for (CeedSize f = 0; f < num_fields; f++) fields[f] = Locate(worker, program->bindings[f]);
-  }
   if (plan->goal != GOAL_APPLY) return Assemble(worker, count);
   if (plan->has_function) return Call(worker, count);
   if (fields[1] != fields[0]) memcpy(fields[1], fields[0], plan->in.fields[0].size * count * sizeof(CeedScalar));

@@ -2,22 +2,13 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cpu/blocks.h"
+#include "cpu/assembler.h"
 
-enum { MIN_THREAD_BATCHES = 4 };
-
-CeedSize Reserve(Program *program, CeedSize size) {
-  // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
-  const CeedSize start = program->scratch_size, line = CACHE_LINE / (program->lanes * sizeof(CeedScalar));
-  program->scratch_size += (DivideUp(size, line) + 3) * line;
-  return start;
-}
-
-// Nodes that are points go to their slabs; others lie as [component][group][node].
+// Nodes that are points go to their slabs; others lie as [component][bundle][node].
 static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs) {
-  const Restriction *restriction = &port->channel.restriction;
+  const Restriction *restriction = &port->channel->restriction;
   const CeedSize size = restriction->elem_size, slab_points = is_in_slabs ? program->slab_points : size;
-  if (size * restriction->num_comp > INT32_MAX / 2 / program->num_groups)
+  if (size * restriction->num_comp > INT32_MAX / 2 / program->num_bundles)
     return FAIL(CEED_ERROR_UNSUPPORTED, "An element with %td nodes of %d components is too large", size,
                 restriction->num_comp);
   CeedInt *slots;
@@ -26,44 +17,24 @@ static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs)
     const CeedSize slab = node / slab_points, length = Min(slab_points, size - slab * slab_points);
     for (CeedSize comp = 0; comp < restriction->num_comp; comp++)
       slots[comp * size + node] =
-          (CeedInt)(slab * port->transform.values.step + comp * program->num_groups * length + node % slab_points);
+          (CeedInt)(slab * port->transform.values.step + comp * program->num_bundles * length + node % slab_points);
   }
   const int status = RouteCreate(restriction, slots, slab_points, &port->route);
   free(slots);
   return status;
 }
 
-static Packing PackingFor(const Program *program, const Channel *channel) {
-  const Restriction *r = &channel->restriction;
-  const bool is_plain = r->kind == RESTRICTION_STRIDED && (r->node_stride == 1 || r->elem_size == 1) &&
-                        (r->comp_stride == r->elem_size || r->num_comp == 1) &&
-                        r->elem_stride == (CeedSize)r->elem_size * r->num_comp;
-  const Plan *plan = program->plan;
-  if (!is_plain || channel->basis || plan->is_at_points || IsCopy(plan)) return (Packing){0};
-  return (Packing){.num_batches = r->num_elem / (program->num_groups * program->lanes),
-                   .num_groups = program->num_groups,
-                   .lanes = program->lanes,
-                   .num_comp = r->num_comp,
-                   .num_points = r->elem_size,
-                   .slab_points = program->slab_points};
-}
-
-static int PrepareChannel(Program *program, Port *port, CeedTransposeMode direction) {
-  const Channel *channel = &port->channel;
-  TRY(TransformCreate(program, channel, direction, &port->transform));
-  const bool is_direct = port->transform.method == METHOD_DIRECT;
+static int PreparePort(Program *program, Port *port, bool is_destination) {
+  const CeedTransposeMode direction = port < program->outputs ? CEED_NOTRANSPOSE : CEED_TRANSPOSE;
+  const Restriction *restriction = &port->channel->restriction;
+  TRY(RestrictionAnalyse(restriction, &port->analysis));
+  port->transform.channel = port->channel;
+  if (!is_destination) TransformLayOut(program, port->channel, direction, &port->transform);
+  const bool is_direct = port->transform.is_direct;
   port->slots = is_direct ? port->transform.values.start : -1;
   port->is_ragged = is_direct && program->plan->is_at_points;
-  port->packing = PackingFor(program, channel);
-  TRY(BandsCreate(program, &channel->restriction, direction, &port->bands));
+  TRY(BandsCreate(program, restriction, direction, &port->bands));
   return port->is_ragged ? 0 : CreatePortRoute(program, port, is_direct);
-}
-
-static int PrepareDestination(Program *program, Port *port, const Restriction *destination) {
-  port->channel.restriction = *destination;
-  port->slots = -1;
-  TRY(BandsCreate(program, destination, CEED_TRANSPOSE, &port->bands));
-  return CreatePortRoute(program, port, false);
 }
 
 static bool NeedsPlaces(const Plan *plan) {
@@ -78,26 +49,25 @@ static int PreparePorts(Program *program) {
   const Plan *plan = program->plan;
   const int num_inputs = plan->in.num_channels + NeedsPlaces(plan);
   const int num_outputs = plan->out.num_channels + (plan->goal == GOAL_MATRICES ? 0 : plan->num_blocks);
+  TRY(NEW(num_inputs + num_outputs, &program->channels));
   TRY(NEW(num_inputs + num_outputs, &program->inputs));
   program->outputs = program->inputs + num_inputs;
   program->num_inputs = num_inputs;
   program->num_outputs = num_outputs;
-  const Channel places = {.operand = plan->places_operand, .restriction = plan->places, .has_values = true};
-  for (int p = 0; p < num_inputs; p++) {
-    program->inputs[p].channel = p < plan->in.num_channels ? plan->in.channels[p] : places;
-    TRY(PrepareChannel(program, &program->inputs[p], CEED_NOTRANSPOSE));
-  }
   if (num_inputs > plan->in.num_channels) program->places = &program->inputs[num_inputs - 1];
-  for (int p = 0; p < plan->out.num_channels; p++) {
-    program->outputs[p].channel = plan->out.channels[p];
-    TRY(PrepareChannel(program, &program->outputs[p], CEED_TRANSPOSE));
+  const Channel places = {.operand = plan->places_operand, .restriction = plan->places, .has_values = true};
+  for (int p = 0; p < num_inputs + num_outputs; p++) {
+    const int o = p - num_inputs;
+    program->channels[p] = p < plan->in.num_channels    ? plan->in.channels[p]
+                           : o < 0                      ? places
+                           : o < plan->out.num_channels ? plan->out.channels[o]
+                                                        : (Channel){.restriction = plan->blocks[o].destination};
+    program->inputs[p].channel = &program->channels[p];
+    TRY(PreparePort(program, &program->inputs[p], o >= plan->out.num_channels));
   }
-  for (int p = plan->out.num_channels; p < num_outputs; p++)
-    TRY(PrepareDestination(program, &program->outputs[p], &plan->blocks[p].destination));
-
   for (Port *port = program->outputs; port < program->outputs + num_outputs; port++)
     for (Port *other = program->outputs + num_outputs - 1; other > port; other--)
-      if (other->channel.operand == port->channel.operand) port->sibling = other;
+      if (other->channel->operand == port->channel->operand) port->sibling = other;
   return 0;
 }
 
@@ -106,44 +76,32 @@ static void ReserveNodes(Program *program) {
   const int num_outputs = program->num_outputs;
   CeedSize size = 0;
   for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
-    if (port->slots < 0) size = Max(size, PortSize(port, &(Batch){.num_groups = program->num_groups}));
+    if (port->slots < 0) size = Max(size, PortSize(port, &(Batch){.num_bundles = program->num_bundles}));
   program->nodes = Reserve(program, size);
   for (Port *port = program->inputs; port < program->outputs + num_outputs; port++)
     if (port->slots < 0) port->slots = program->nodes;
 }
 
-CeedSize BatchBytes(const Program *program) {
-  const Batch fullest = {.num_groups = program->num_groups, .num_points = program->plan->num_points};
-  CeedSize size = 1;
-  for (int p = 0; p < program->num_inputs + program->num_outputs; p++) size += PortSize(&program->inputs[p], &fullest);
-  return size * program->lanes * (CeedSize)sizeof(CeedScalar);
-}
-
 static int PrepareWorkers(Program *program) {
   const int num_fields = program->plan->in.num_fields + program->plan->out.num_fields;
-  const int count = (int)Max(1, Min(program->engine->num_threads, program->num_batches / MIN_THREAD_BATCHES));
-  TRY(NEW_ALIGNED(count, &program->workers));
-  while (program->num_workers < count) {
-    Worker *worker = &program->workers[program->num_workers++];
-    *worker = (Worker){.program = program};
+  TRY(NEW_ALIGNED(program->tour.num_workers, &program->workers));
+  for (int w = 0; w < program->tour.num_workers; w++) program->workers[w] = (Worker){.program = program};
+  for (Worker *worker = program->workers; worker < program->workers + program->tour.num_workers; worker++) {
     // Aligned blocks share no cache line, and their pages are left for the worker's own thread to touch.
     worker->scratch = AllocateAligned(program->scratch_size, program->lanes * sizeof(CeedScalar));
     if (!worker->scratch) return CEED_ERROR_MAJOR;
-    TRY(NEW_ALIGNED(program->num_groups * program->lanes, &worker->batch.elements));
+    TRY(NEW_ALIGNED(program->tour.width, &worker->batch.elements));
     TRY(NEW_ALIGNED(2 * num_fields, &worker->fields));
+    TRY(NEW_ALIGNED(SlabSize(program), &worker->starts));
     TRY(NEW_ALIGNED(program->num_terms, &worker->term_lengths));
   }
   return 0;
 }
 
 static int PrepareSums(Program *program) {
-  for (int operand = 0; operand < program->plan->out.num_operands; operand++) {
+  for (int operand = 0; program->tour.num_workers > 1 && operand < program->plan->out.num_operands; operand++) {
     Port *first = FirstPort(program, operand);
-    if (!first) continue;
-    const Restriction *restriction = &first->channel.restriction;
-    first->is_distinct = !first->sibling && restriction->kind == RESTRICTION_STRIDED && !program->plan->is_at_points &&
-                         StridesAreDistinct(restriction, &first->is_onto);
-    if (!first->is_distinct && program->num_workers > 1) TRY(HeldCreate(program, first));
+    if (first && !IsDistinct(program, first)) TRY(HeldCreate(program, first));
   }
   return 0;
 }
@@ -157,15 +115,17 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   TRY(NEW(1, &program));
   *opaque = program;
   *program = (Program){
-      .plan = plan, .engine = cpu, .kernels = cpu->kernels, .lanes = cpu->kernels->lanes, .num_elem = plan->num_elem};
+      .plan = plan, .engine = cpu, .kernels = cpu->kernels, .lanes = cpu->kernels->lanes, .call = plan->function.call};
   TRY(ChooseBatches(program));
   TRY(PreparePorts(program));
   ReserveNodes(program);
   TRY(PreparePointwise(program));
-  TRY(PrepareBlocks(program));
+  TRY(AssemblersCreate(program));
+  program->arrays = Reserve(program, program->arrays_size);
   for (int i = 0; i < 2; i++) program->work[i] = Reserve(program, program->work_size);
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++)
-    TRY(PlanProducts(program, &port->transform));
+    TRY(StepsCreate(program, &port->transform));
+  TRY(CheckScratch(program));
   TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
   TRY(PrepareWorkers(program));
   return PrepareSums(program);
@@ -177,21 +137,14 @@ void CpuRelease(Engine *engine, void *opaque) {
   for (int p = 0; p < program->num_inputs + program->num_outputs; p++) {
     Port *port = &program->inputs[p];
     RouteClear(&port->route);
-    free(port->bands);
-    HeldClear(&port->held);
-    FootprintClear(&port->footprint);
-    free(port->transform.steps);
-    free(port->transform.sweeps.interp);
-    free(port->transform.sweeps.slope);
+    StepsClear(&port->transform);
+    FootprintClear(&port->lines);
+    FootprintClear(&port->stretches);
+    FREE_ALL(port->bands, port->held_starts, port->held_values, port->deliveries, port->first_deliveries);
   }
-  for (int w = 0; w < program->num_workers; w++) {
-    Worker *worker = &program->workers[w];
-    free(worker->scratch);
-    free(worker->batch.elements);
-    free(worker->fields);
-    free(worker->term_lengths);
-  }
-  ReleaseBlocks(program);
-  void *blocks[] = {program->order, program->inputs, program->bindings, program->feeds, program->workers, program};
-  for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
+  for (Worker *w = program->workers; w && w < program->workers + program->tour.num_workers; w++)
+    FREE_ALL(w->scratch, w->batch.elements, w->fields, w->starts, w->term_lengths);
+  AssemblersClear(program);
+  FREE_ALL(program->tour.elements, program->channels, program->inputs, program->fields, program->feeds,
+           program->workers, program);
 }

@@ -1,35 +1,14 @@
-// Analyses a restriction, once, into runs and singles.
+// Turns a restriction into runs, which move two values at a time, and singles.
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cpu/program.h"
+#include "cpu/port.h"
 
-enum { MOST_SINGLES = 16 };  // in a list, for which the kernels take one step of prefetching
-
-// Marks each node that the next node follows at `distance` in every element.
-static void FindNeighbours(const Restriction *restriction, CeedSize distance, bool *is_followed) {
-  const CeedSize size = restriction->elem_size;
-  const bool is_strided = restriction->kind == RESTRICTION_STRIDED;
-  for (CeedSize node = 0; node + 1 < size; node++)
-    is_followed[node] = restriction->node_stride == (is_strided ? distance : 1);
-  for (CeedSize elem = 0; !is_strided && elem < restriction->num_elem; elem++) {
-    const CeedInt *offsets = RestrictionOffsets(restriction) + elem * size;
-    for (CeedSize node = 0; node + 1 < size; node++) is_followed[node] &= offsets[node + 1] - offsets[node] == distance;
-  }
-}
-
-typedef struct {
-  CeedInt node, comp;
-} Value;
-
-// Value i of an element, where `together` components lie side by side at each node.
-static Value ValueAt(CeedInt size, CeedInt together, CeedInt i) {
-  return (Value){.node = i / together % size, .comp = together > 1 ? i % together : i / size};
-}
+enum { MOST_SINGLES = 16 };  // in a segment, for which the kernels take one step of prefetching
 
 static void AddSingle(Route *route, CeedInt node, CeedSize shift, CeedInt slot) {
   if (route->num_singles) {
-    Singles *last = &route->singles[route->num_singles - 1];
+    Segment *last = &route->singles[route->num_singles - 1];
     const CeedInt distance = node - last->node, step = last->count > 1 ? last->step : distance;
     if (shift == last->shift && step > 0 && distance == last->count * step && slot - last->slot == distance &&
         last->count < MOST_SINGLES) {
@@ -38,40 +17,38 @@ static void AddSingle(Route *route, CeedInt node, CeedSize shift, CeedInt slot) 
       return;
     }
   }
-  route->singles[route->num_singles++] = (Singles){node, slot, 1, 1, shift};
+  route->singles[route->num_singles++] = (Segment){node, slot, 1, 1, shift};
 }
 
-static void ListValues(Route *route, const CeedInt *slots, const bool *is_followed, CeedInt together) {
-  const CeedInt size = route->restriction.elem_size, count = size * route->restriction.num_comp;
-  CeedInt *next_slot = route->slots;
-  for (CeedInt first = 0, last = 0; first < count; first = ++last) {
-    while ((last + 1) % together || is_followed[ValueAt(size, together, last).node]) last++;
-    const Value start = ValueAt(size, together, first);
-    const CeedSize shift = start.comp * route->restriction.comp_stride;
-    if (last == first) {
-      AddSingle(route, start.node, shift, slots[start.comp * size + start.node]);
-      continue;
-    }
-    route->runs[route->num_runs++] = (Run){start.node, last + 1 - first, shift};
-    for (CeedInt i = first; i <= last; i++) {
-      const Value value = ValueAt(size, together, i);
-      *next_slot++ = slots[value.comp * size + value.node];
-    }
-  }
+// Whether the next node lies `distance` beyond this one in every element.
+static bool IsFollowed(const Restriction *restriction, const Analysis *analysis, CeedInt node, CeedInt distance) {
+  return node + 1 < restriction->elem_size &&
+         restriction->node_stride * (analysis->steps ? analysis->steps[node] : 1) == distance;
 }
 
-int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize group_stride, Route *route) {
-  *route = (Route){.restriction = *restriction, .group_stride = group_stride};
-  const size_t count = (size_t)restriction->elem_size * restriction->num_comp;
-  TRY(NEW(count / 2, &route->runs));
-  TRY(NEW(count, &route->slots));
-  TRY(NEW(count, &route->singles));
-  bool *is_followed;
-  TRY(NEW(restriction->elem_size, &is_followed));
+int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize bundle_stride, Route *route) {
+  *route = (Route){.restriction = *restriction, .bundle_stride = bundle_stride};
+  const CeedInt size = restriction->elem_size, count = size * restriction->num_comp;
+  Analysis analysis;
+  TRY(RestrictionAnalyse(restriction, &analysis));
+  TRY(NEW_ALIGNED(count / 2, &route->runs));
+  TRY(NEW_ALIGNED(count, &route->slots));
+  TRY(NEW_ALIGNED(count, &route->singles));
+  // Components that lie side by side go together.
   const CeedInt together = restriction->comp_stride == 1 ? restriction->num_comp : 1;
-  FindNeighbours(restriction, together, is_followed);
-  ListValues(route, slots, is_followed, together);
-  free(is_followed);
+  CeedInt *next_slot = route->slots;
+  for (CeedInt comp = 0; comp < restriction->num_comp; comp += together)
+    for (CeedInt first = 0, last = 0; first < size; first = ++last) {
+      while (IsFollowed(restriction, &analysis, last, together)) last++;
+      const CeedSize shift = comp * restriction->comp_stride;
+      if (last == first && together == 1) {
+        AddSingle(route, first, shift, slots[comp * size + first]);
+        continue;
+      }
+      route->runs[route->num_runs++] = (Segment){.node = first, .count = (last + 1 - first) * together, .shift = shift};
+      for (CeedInt node = first; node <= last; node++)
+        for (CeedInt c = comp; c < comp + together; c++) *next_slot++ = slots[c * size + node];
+    }
   return 0;
 }
 

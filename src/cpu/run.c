@@ -2,70 +2,47 @@
 #include <string.h>
 
 #include "base/status.h"
-#include "cpu/blocks.h"
+#include "cpu/assembler.h"
 
-void SelectBatch(const Program *program, CeedSize index, Batch *batch) {
-  const CeedInt width = program->num_groups * program->lanes;
-  batch->index = index;
-  batch->num_groups = program->num_groups;
-  batch->num_elem = (CeedInt)Min(width, program->num_elem - index * width);
-  const CeedInt first = (CeedInt)(index * width), last = batch->num_elem - 1;
-  CeedInt *elements = batch->elements;
-  batch->is_consecutive = !program->order && last + 1 == width;
-  if (!batch->is_consecutive) {
-    for (CeedInt lane = 0; lane < width; lane++) elements[lane] = ElementAt(program, (CeedSize)first + lane);
-  } else {
-    for (CeedInt lane = 0; lane < width; lane++) elements[lane] = first + lane;
-  }
-  batch->num_points = program->order ? 0 : program->plan->num_points;
-  for (CeedInt lane = 0; program->order && lane < width; lane++) {
-    batch->counts[lane] = RestrictionElemSize(&program->plan->places, batch->elements[lane]);
-    batch->num_points = (CeedInt)Max(batch->num_points, batch->counts[lane]);
-  }
-}
-
-bool SelectSlab(Worker *worker, CeedInt slab) {
-  const CeedSize slab_points = worker->program->slab_points, first_point = slab * slab_points;
-  if (first_point >= worker->batch.num_points) return false;
-  worker->slab = slab;
-  worker->first_point = (CeedInt)first_point;
-  worker->num_points = (CeedInt)Min(slab_points, worker->batch.num_points - first_point);
-  return true;
-}
-
-static int RunSlabs(Worker *worker) {
+// From the vectors to the points, but for what is done a slab at a time.
+static inline void LoadBatch(Worker *worker) {
   const Program *program = worker->program;
-  const Port *inputs = program->inputs, *outputs = program->outputs;
-  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
-    if (program->num_feeds && (!slab || program->has_long_feeds)) PrefetchBetweenSlabs(worker);
-    for (int p = 0; p < program->num_inputs; p++)
-      if (inputs[p].transform.works_on_slabs) TransformSlab(worker, &inputs[p].transform);
-    program->kernels->prefetch(&worker->stream, 2);  // for the user's function, which cannot
-    TRY(RunPointwise(worker));
-    for (int p = 0; p < program->num_outputs; p++)
-      if (outputs[p].transform.works_on_slabs) TransformSlab(worker, &outputs[p].transform);
+  for (const Port *port = program->inputs; port < program->outputs; port++) {
+    if (worker->batch.index < port->num_packed) continue;
+    GatherPort(worker, port);
+    TransformBatch(worker, &port->transform);
   }
-  return 0;
+}
+
+// Makes the function's inputs ready at the current slab.
+static inline void OpenSlab(Worker *worker) {
+  const Program *program = worker->program;
+  for (const Port *port = program->inputs; port < program->outputs; port++)
+    if (WorksOnSlabs(&port->transform)) TransformSlab(worker, &port->transform);
+  LocateFields(worker);
 }
 
 static int RunBatch(Worker *worker) {
   const Program *program = worker->program;
-  const Plan *plan = program->plan;
-  const Port *inputs = program->inputs, *outputs = program->outputs;
-  for (int p = 0; p < program->num_inputs; p++) {
-    if (worker->batch.index < inputs[p].num_packed) continue;
-    GatherPort(worker, &inputs[p]);
-    TransformBatch(worker, &inputs[p].transform);
-  }
+  const Port *outputs = program->outputs;
+  const int num_channels = program->plan->out.num_channels;
+  LoadBatch(worker);
   if (program->num_terms) memset(worker->term_lengths, 0, program->num_terms * sizeof *worker->term_lengths);
-  TRY(RunSlabs(worker));
+  for (CeedInt slab = 0; SelectSlab(worker, slab); slab++) {
+    if (program->num_feeds && (!slab || program->has_long_feeds)) PrefetchBetweenSlabs(worker);
+    OpenSlab(worker);
+    program->kernels->prefetch(&worker->stream, 2);  // for the user's function, which cannot
+    TRY(RunPointwise(worker));
+    for (int p = 0; p < num_channels; p++)
+      if (WorksOnSlabs(&outputs[p].transform)) TransformSlab(worker, &outputs[p].transform);
+  }
   for (int p = 0; p < program->num_outputs; p++) ZeroNewLines(&outputs[p], worker->batch.index);
-  for (int p = 0; p < plan->out.num_channels; p++) {
+  for (int p = 0; p < num_channels; p++) {
     if (worker->batch.index < outputs[p].num_packed) continue;
     TransformBatch(worker, &outputs[p].transform);
     ScatterPort(worker, &outputs[p]);
   }
-  for (int b = 0; b < plan->num_blocks; b++) AssembleBlockOfBatch(worker, b);
+  if (program->num_assemblers) AssembleBatch(worker);
   return 0;
 }
 
@@ -78,13 +55,15 @@ static void RunPart(void *opaque, int part) {
   worker->status = 0;
   for (int p = 0; !program->round && p < program->num_outputs; p++)
     ZeroUnreachedLines(program, &program->outputs[p], part);
-  const bool is_plain_gather = IsPlainGather(program);
-  for (int w = part; w < program->num_workers; w += program->num_parts) {
-    const Range range = BatchesOfTurn(program, program->round * program->num_workers + w);
-    for (CeedSize index = range.first; index < range.end && !worker->status; index++) {
+  const Tour *tour = &program->tour;
+  const bool goes_alone = GoesAlone(program);
+  for (int w = part; w < tour->num_workers; w += program->num_parts) {
+    const int turn = program->round * tour->num_workers + w;
+    const CeedSize end = TurnBound(tour, turn, true);
+    for (CeedSize index = TurnBound(tour, turn, false); index < end && !worker->status; index++) {
       SelectBatch(program, index, &worker->batch);
-      if (is_plain_gather) {
-        GatherPlainly(program, &worker->batch);
+      if (goes_alone) {
+        RunAlone(worker);
       } else {
         StartStream(worker);
         worker->status = RunBatch(worker);
@@ -96,9 +75,12 @@ static void RunPart(void *opaque, int part) {
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   (void)engine;
   Program *program = opaque;
-  TRY(BindOperands(program, arguments));
+  TRY(BindInputs(program, arguments));
+  TRY(BindOutputs(program, arguments));
+  ChooseFeeds(program);
+  program->has_run = true;
   ZeroEmptyMatrices(program);
-  for (program->round = 0; program->round < NumRounds(program); program->round++) {
+  for (program->round = 0; program->round < TourRounds(&program->tour); program->round++) {
     RunParts(program->num_parts, RunPart, program);
     for (int part = 0; part < program->num_parts; part++) {
       const int status = program->workers[part].status;

@@ -31,21 +31,21 @@ void ElementGather(const Restriction *restriction, CeedInt elem, const CeedScala
 
 void ElementScatter(const Restriction *restriction, CeedInt elem, ElementValues element, CeedScalar *vector) {
   const CeedInt size = RestrictionElemSize(restriction, elem);
-  const bool is_atomic = IsInParallelRegion();
+  LockSet locks = {0};
+  for (CeedInt node = IsInParallelRegion() ? size - 1 : -1; node >= 0; node--)
+    for (CeedInt c = 0; c < restriction->num_comp; c++)
+      LockSetAdd(&locks,
+                 (uintptr_t)(vector + RestrictionIndex(restriction, elem, node) + c * restriction->comp_stride));
+  LocksTake(&locks);
   for (CeedInt node = 0; node < size; node++) {
     const Neighbours near = NeighboursOf(restriction, node);
     CeedScalar *out = vector + RestrictionIndex(restriction, elem, node);
     for (CeedInt other = near.first; other <= near.last; other++) {
       const CeedScalar factor = RestrictionOrientation(restriction, elem, other, node);
       const CeedScalar *in = element.values + other * element.node_stride;
-      for (CeedInt c = 0; c < restriction->num_comp; c++) {
-        const CeedScalar term = factor * in[c * element.comp_stride];
-        if (is_atomic) {
-          AtomicAdd(out + c * restriction->comp_stride, term);
-        } else {
-          out[c * restriction->comp_stride] += term;
-        }
-      }
+      for (CeedInt c = 0; c < restriction->num_comp; c++)
+        out[c * restriction->comp_stride] += factor * in[c * element.comp_stride];
     }
   }
+  LocksRelease(&locks);
 }

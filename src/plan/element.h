@@ -11,5 +11,5 @@ typedef struct {
 } ElementValues;
 
 void ElementGather(const Restriction *restriction, CeedInt elem, const CeedScalar *vector, ElementValues element);
-// Adds to the vector, atomically inside the application's parallel region.
+// Adds to the vector, under its locks inside the application's parallel region.
 void ElementScatter(const Restriction *restriction, CeedInt elem, ElementValues element, CeedScalar *vector);

@@ -17,6 +17,7 @@ typedef struct {
   Storage *const *inputs;
   const Output *outputs;
   void *context;  // on the engine's side, or NULL
+  size_t context_bytes;
   bool is_context_writable;
 } Arguments;
 
@@ -94,5 +95,3 @@ int HipEngineCheck(void);
 int CpuEngineSurvey(Text *text);
 int CudaEngineSurvey(Text *text);
 int HipEngineSurvey(Text *text);
-// Appends one line, with no newline, on the disk cache of GPU kernels.
-void CacheDescribe(Text *text);

@@ -327,15 +327,9 @@ int FactorBasis(const Basis *basis) {
   if (!status) status = Analyse(f);
   if (status) FactorsDestroy(f->factors);
   if (!status) ((Basis *)basis)->factors = f->factors;  // what the basis means does not change
-  for (int i = 0; i < 2; i++) {
-    const Grid *grid = i ? &f->points : &f->nodes;
-    void *blocks[] = {f->tables[i].entries,    f->tables[i].column_peaks,
-                      f->tables[i].tolerances, f->family_of[i],
-                      grid->members,           grid->scales};
-    for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
-  }
-  free(f->labels);
-  free(f->column);
-  free(f);
+  for (const Table *table = f->tables; table < f->tables + 2; table++)
+    FREE_ALL(table->entries, table->column_peaks, table->tolerances);
+  FREE_ALL(f->family_of[0], f->family_of[1], f->nodes.members, f->nodes.scales, f->points.members, f->points.scales,
+           f->labels, f->column, f);
   return status;
 }

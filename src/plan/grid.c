@@ -229,8 +229,6 @@ int GridSearch(Vectors table, const Grid *columns, Grid *rows, int (*accept)(voi
   search->rows = (Vectors){table.entries, table.entry_stride, table.vector_stride};
   search->columns = columns;
   const int status = RunSearch(search, rows, accept, data, is_done);
-  void *blocks[] = {search->classes,       search->given_rows,   search->labels,
-                    search->trial.members, search->trial.scales, search};
-  for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) free(blocks[b]);
+  FREE_ALL(search->classes, search->given_rows, search->labels, search->trial.members, search->trial.scales, search);
   return status;
 }

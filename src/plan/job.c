@@ -15,7 +15,7 @@ int EngineZeroRange(Engine *engine, Storage *storage, Access access, CeedSize fi
 }
 
 int EngineZero(Engine *engine, Storage *storage) {
-  storage->packing = (Packing){0};  // zeros are the same in any order
+  StorageDiscard(storage);
   return EngineZeroRange(engine, storage, ACCESS_OVERWRITE, 0, (CeedSize)(storage->bytes / sizeof(CeedScalar)));
 }
 

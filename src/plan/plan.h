@@ -135,5 +135,6 @@ static inline const Channel *PlanChannel(const Plan *plan, int c) {
 int PlanStages(Plan *plan, const Repertoire *repertoire);
 void PlanClear(Plan *plan);
 const char *GoalName(Goal goal);
+const char *SummationName(Summation summation);
 // Describes the steps, a line each.
 void PlanPrint(const Plan *plan, Text *text);

@@ -54,6 +54,11 @@ const char *GoalName(Goal goal) {
   return goals[goal];
 }
 
+const char *SummationName(Summation summation) {
+  static const char *const names[] = {"entries", "tables", "axes", "the factors of dense tables"};
+  return names[summation];
+}
+
 void PlanPrint(const Plan *plan, Text *text) {
   TextAppend(text, "Plan for %s: %d elements of %s%d points\n", GoalName(plan->goal), plan->num_elem,
              plan->is_at_points ? "at most " : "", plan->num_points);
@@ -64,8 +69,7 @@ void PlanPrint(const Plan *plan, Text *text) {
   PrintFields(&plan->out, "out", text);
   TextAppend(text, "\n");
   PrintChannels(&plan->out, "scatter", "out", text);
-  static const char *const summations[] = {"entries", "tables", "axes", "families"};
   for (int b = 0; b < plan->num_blocks; b++)
     TextAppend(text, "  block: %d by %d modes, summed by %s\n", plan->blocks[b].rows->num_modes,
-               plan->blocks[b].columns->num_modes, summations[plan->blocks[b].summation]);
+               plan->blocks[b].columns->num_modes, SummationName(plan->blocks[b].summation));
 }

@@ -19,11 +19,17 @@ static int CheckSide(const Storage *storage, CeedMemType side, const char *actio
   return 0;
 }
 
+static void Restore(Storage *storage, bool keeps_values) {
+  if (storage->arrangement) storage->arrangement->undo(storage, keeps_values);
+}
+
+void StorageDiscard(Storage *storage) { Restore(storage, false); }
+
 static void ReleaseSide(Storage *storage, CeedMemType side) {
   void *block = storage->sides[side].block;
   if (side == CEED_MEM_HOST) {
+    StorageDiscard(storage);
     free(block);
-    storage->packing = (Packing){0};
   } else if (block) {
     storage->engine->methods->deallocate(storage->engine, block);
   }
@@ -58,6 +64,7 @@ static int CopyInto(Storage *storage, CeedMemType side, CeedMemType from_side, c
 static void MakeOnlyCurrent(Storage *storage, CeedMemType side) {
   storage->sides[side].is_current = storage->sides[side].data != NULL;
   storage->sides[Other(side)].is_current = false;
+  storage->version = 0;
 }
 
 Storage StorageMake(Engine *engine, size_t bytes) { return (Storage){.engine = engine, .bytes = bytes}; }
@@ -65,9 +72,9 @@ Storage StorageMake(Engine *engine, size_t bytes) { return (Storage){.engine = e
 void StorageClear(Storage *storage) {
   ReleaseSide(storage, CEED_MEM_HOST);
   ReleaseSide(storage, CEED_MEM_DEVICE);
-  free(storage->spare);
-  storage->spare = NULL;
-  storage->spare_length = 0;
+  free(storage->arrangement);
+  free(storage->facts);
+  *storage = StorageMake(storage->engine, storage->bytes);
 }
 
 bool StorageHasData(const Storage *storage) {
@@ -84,14 +91,12 @@ int StorageSet(Storage *storage, CeedMemType side, CeedCopyMode mode, void *data
   Side *target = &storage->sides[side];
   if (mode == CEED_COPY_VALUES) {
     TRY(StorageReserve(storage, side));
-    if (data && data != target->data) storage->packing = (Packing){0};
-    StorageRepack(storage, (Packing){0});
+    Restore(storage, !data);
     if (data) TRY(CopyInto(storage, side, side, data));
   } else if (mode != CEED_USE_POINTER && mode != CEED_OWN_POINTER) {
     return FAIL(CEED_ERROR_MINOR, "Unknown copy mode %d", mode);
   } else if (data == target->data && target->block) {
     // The caller hands back our own array and now holds its address.
-    StorageRepack(storage, (Packing){0});
     target->owner = OWNER_ADOPTED;
   } else {
     ReleaseSide(storage, side);
@@ -108,8 +113,7 @@ int StorageAccess(Storage *storage, CeedMemType side, Access access, void *data)
     TRY(CheckSide(storage, side, "provide"));
     if (access != ACCESS_OVERWRITE && !StorageHasData(storage))
       return FAIL(CEED_ERROR_BACKEND, "There is no valid data to read; set some first");
-    if (storage->packing.num_batches) StorageRepack(storage, (Packing){0});
-    if (storage->num_quiet_reads) storage->num_quiet_reads = 0;
+    Restore(storage, true);
     TRY(StorageReserve(storage, side));
     if (access != ACCESS_OVERWRITE && !storage->sides[side].is_current) {
       TRY(CopyInto(storage, side, Other(side), storage->sides[Other(side)].data));
@@ -133,4 +137,16 @@ int StorageTake(Storage *storage, CeedMemType side, void *data) {
   TRY(StorageAccess(storage, side, ACCESS_READ, data));
   if (storage->bytes) ReleaseSide(storage, side);
   return 0;
+}
+
+bool StorageIsPrivate(const Storage *storage) {
+  for (const Side *side = storage->sides; side < storage->sides + 2; side++)
+    if (side->is_exposed || side->owner != OWNER_LIBRARY) return false;
+  return true;
+}
+
+uint64_t StorageVersion(Storage *storage) {
+  static uint64_t last;
+  if (!storage->version) storage->version = __atomic_add_fetch(&last, 1, __ATOMIC_RELAXED);
+  return storage->version;
 }

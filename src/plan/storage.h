@@ -3,8 +3,10 @@
 
 #include <ceed/types.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Engine Engine;
+typedef struct Storage Storage;
 
 typedef enum {
   ACCESS_READ,      // brings the side up to date
@@ -19,26 +21,23 @@ typedef struct {
   void *block;  // what to free, or NULL
   Owner owner;
   bool is_current;
+  bool is_exposed;  // the application has been given its address, and may keep it for good
 } Side;
 
-// A permutation of the host side that suits SIMD lanes. The leading `num_batches` blocks of scalars, each
-// [group][lane][component][point] in the plain layout, are held as [slab][component][group][point in slab][lane]; the
-// last slab of a block may be short. With `num_batches` 0 the layout is plain.
+// An engine's own order of the host side, as the first member of a block that the storage frees. Whatever else wants
+// the data undoes it first.
 typedef struct {
-  CeedSize num_batches;
-  CeedInt num_groups, lanes, num_comp, num_points, slab_points;
-} Packing;
+  void (*undo)(Storage *storage, bool keeps_values);
+} Arrangement;
 
-typedef struct {
+struct Storage {
   Engine *engine;  // provides the device side, if it has one
   size_t bytes;
-  Side sides[2];  // indexed by CeedMemType
-  Packing packing;
-  CeedScalar *spare;  // room for one packed block, so that unpacking cannot fail
-  CeedSize spare_length;
-  int num_packings, num_quiet_reads;  // counted by the engine that packs; any StorageAccess clears the second
-  int num_pins;                       // pointers that the application holds; pinned storage is never repacked
-} Storage;
+  Side sides[2];     // indexed by CeedMemType
+  uint64_t version;  // 0 after each change, until StorageVersion is asked
+  Arrangement *arrangement;
+  struct OffsetFacts *facts;  // of an array of offsets: see plan/analysis.h
+};
 
 // Empty storage, with no data unless `bytes` is 0. Allocates nothing.
 Storage StorageMake(Engine *engine, size_t bytes);
@@ -57,10 +56,11 @@ int StorageAccess(Storage *storage, CeedMemType side, Access access, void *data)
 // As CeedVectorTakeArray. `data` is the address of a pointer.
 int StorageTake(Storage *storage, CeedMemType side, void *data);
 
-// Whether nobody outside the library can see the host side's layout.
-bool StorageCanPack(const Storage *storage);
-// Sets aside the memory that a packing needs. The host side must be plain.
-int StorageAllowPacking(Storage *storage, Packing packing);
-// Permutes the current host side in place, to an allowed packing or back. Any StorageAccess undoes it, so an engine
-// that packs reads `sides` itself.
-void StorageRepack(Storage *storage, Packing packing);
+// For a caller that is about to replace every value, so that an arrangement need not be undone.
+void StorageDiscard(Storage *storage);
+
+// Whether the library alone has ever had the address of the data. Only then may it be rearranged, and only then does
+// its version tell of every change.
+bool StorageIsPrivate(const Storage *storage);
+// A number that no other contents, of any storage, have had. Whatever is derived from the contents names it.
+uint64_t StorageVersion(Storage *storage);

@@ -40,9 +40,9 @@ static void Change(Ceed ceed, CeedVector data, CeedSize length, int how) {
 static void ChangeBetweenApplies(Ceed ceed) {
   for (int shape = 0; shape < 3; shape++) {
     const Space space = SpaceOfShape(ceed, shape), layout = PointValues(ceed, space.num_elem, space.num_points, 3);
-    CeedVector data = NoisyVector(ceed, layout.length), x = NoisyVector(ceed, space.length);
-    CeedOperator op = ReaderOf(ceed, &space, &layout, data);
     for (int how = 0; how < 8; how++) {
+      CeedVector data = NoisyVector(ceed, layout.length), x = NoisyVector(ceed, space.length);
+      CeedOperator op = ReaderOf(ceed, &space, &layout, data);
       ObserveApplies(op, x, PATIENCE);
       Change(ceed, data, layout.length, how);
       ObserveApplies(op, x, 1);
@@ -119,5 +119,24 @@ TEST(LockedAndBorrowedArraysStayAsTheyAre) {
   for (int i = 0; i < PATIENCE; i++) OK(CeedOperatorApply(op, x, y, NOW));
   CHECK(!memcmp((const char *)lent, (const char *)plain, bytes));
   CHECK_VECTOR(y, expected, 0);
+  DestroyHeld();
+}
+
+TEST(MemoryThatHasBeenLentIsNeverPermuted) {
+  const Space space = SpaceOfShape(ceed, 0), layout = PointValues(ceed, space.num_elem, space.num_points, 3);
+  if (IsGpu(ceed)) SkipTest("only the cpu engine permutes");
+  for (int is_packed_first = 0; is_packed_first < 2; is_packed_first++) {
+    CeedVector data = NoisyVector(ceed, layout.length), view = EmptyVector(ceed, layout.length),
+               x = NoisyVector(ceed, space.length);
+    CeedOperator ops[2] = {ReaderOf(ceed, &space, &layout, data), NULL};
+    CeedScalar *array, *expected = Applied(ops[0], x);
+    if (is_packed_first) HoldVector(CreateApplied(ops[0], x, PATIENCE));
+    OK(CeedVectorGetArray(data, CEED_MEM_HOST, &array));
+    OK(CeedVectorSetArray(view, CEED_MEM_HOST, CEED_USE_POINTER, array));
+    OK(CeedVectorRestoreArray(data, &array));
+    ops[1] = ReaderOf(ceed, &space, &layout, view);
+    OK(CeedVectorCopy(FieldVector(ops[0], "coefficient"), FieldVector(ops[1], "coefficient")));
+    for (int i = 0; i < 4; i++) CHECK_VECTOR(HoldVector(CreateApplied(ops[i % 2], x, PATIENCE)), expected, 0);
+  }
   DestroyHeld();
 }

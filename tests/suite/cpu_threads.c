@@ -1,6 +1,8 @@
 // The SIMD engine's own threads.
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "replay.h"
 
@@ -172,7 +174,26 @@ TEST(WritableContextsStayOnOneThread) {
 TEST(InstructionSetFollowsItsCap) {
   RequireSimd();
   const char *cap = getenv("SHEAF_CPU_ISA");
-  const size_t bytes = PointsOnCallingThread("/cpu/self", 1, true) * sizeof(CeedScalar);
+  const size_t bytes = PointsOnCallingThread("/cpu/self", 1, false) * sizeof(CeedScalar);
   CHECK(bytes == 16 || bytes == 32 || bytes == 64);
   CHECK(!cap || bytes == (!strcmp(cap, "baseline") ? 16U : !strcmp(cap, "avx2") ? 32U : 64U));
+}
+
+TEST(AForkedChildGivesItsParentsResult) {
+  RequireSimd();
+  Ceed threaded = OpenCeed(THREADED);
+  const Space space = GridSpace(threaded, 2, 70, 3, 3, 1);
+  CeedOperator op = ValueOperator(threaded, &space, &space);
+  CeedVector x = NoisyVector(threaded, space.length);
+  const CeedScalar *expected = Applied(op, x);
+  const pid_t child = fork();
+  CHECK(child >= 0);
+  if (!child) {
+    alarm(60);
+    _exit(memcmp((const char *)Applied(op, x), (const char *)expected, space.length * sizeof *expected) != 0);
+  }
+  int status;
+  CHECK(waitpid(child, &status, 0) == child && WIFEXITED(status) && !WEXITSTATUS(status));
+  DestroyHeld();
+  OK(CeedDestroy(&threaded));
 }

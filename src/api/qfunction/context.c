@@ -67,7 +67,6 @@ static int ReplaceStorage(CeedQFunctionContext context, CeedMemType side, CeedCo
     fresh.sides[side] = storage->sides[side];
     storage->sides[side] = (Side){0};
   }
-  fresh.num_pins = storage->num_pins;
   StorageClear(storage);
   *storage = fresh;
   return is_copy ? 0 : StorageSet(storage, side, mode, data);

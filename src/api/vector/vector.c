@@ -96,9 +96,9 @@ int CeedVectorSyncArray(CeedVector vector, CeedMemType mem_type) {
   REQUIRE_HANDLE(vector);
   REQUIRE(!GuardedIsWriteLocked(&vector->values), CEED_ERROR_ACCESS,
           "Cannot sync CeedVector, the access lock is already in use");
-  const CeedScalar *array;
-  TRY(GuardedLend(&vector->values, mem_type, ACCESS_READ, &array));
-  return GuardedReturn(&vector->values, ACCESS_READ, &array);
+  TRY(GuardedCheck(&vector->values, ACCESS_READ));
+  TRY(GuardedCheckSide(&vector->values, mem_type, "provide"));
+  return StorageAccess(&vector->values.storage, mem_type, ACCESS_READ, &(void *){NULL});
 }
 
 int CeedVectorTakeArray(CeedVector vector, CeedMemType mem_type, CeedScalar **array) {

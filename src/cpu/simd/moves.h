@@ -5,9 +5,7 @@
 
 enum { RUNS_PER_PREFETCH = 4 };
 
-typedef enum { MOVE_GATHER, MOVE_STORE, MOVE_ADD } MoveAction;
-
-INLINE void MoveValue(MoveAction action, CeedScalar *const at[LANES], CeedSize shift, Lanes *slot) {
+INLINE void MoveValue(Move action, CeedScalar *const at[LANES], CeedSize shift, Lanes *slot) {
   if (action == MOVE_GATHER) {
     *slot = LoadEach(at, shift);
   } else {
@@ -15,8 +13,7 @@ INLINE void MoveValue(MoveAction action, CeedScalar *const at[LANES], CeedSize s
   }
 }
 
-INLINE void MoveRun(MoveAction action, CeedScalar *const at[LANES], CeedSize length, const CeedInt *slot,
-                    Lanes *slots) {
+INLINE void MoveRun(Move action, CeedScalar *const at[LANES], CeedSize length, const CeedInt *slot, Lanes *slots) {
   CeedSize i = 0;
   do {
     if (action == MOVE_GATHER) {
@@ -29,108 +26,108 @@ INLINE void MoveRun(MoveAction action, CeedScalar *const at[LANES], CeedSize len
   if (i < length) MoveValue(action, at, i, &slots[slot[i]]);
 }
 
-// Where one group's elements lie: at `starts` if they are strided, and otherwise at `offsets`.
+// Where one bundle's elements lie: at `starts` if they are strided, and otherwise at `offsets`.
 typedef struct {
   bool is_strided;
   CeedSize node_stride, starts[LANES];
   const CeedInt *offsets[LANES];
 } Addresses;
 
-INLINE void LocateNode(const Addresses *group, CeedScalar *vector, CeedSize node, CeedScalar *at[LANES]) {
+INLINE void LocateNode(const Addresses *bundle, CeedScalar *vector, CeedSize node, CeedScalar *at[LANES]) {
   UNROLL
   for (int lane = 0; lane < LANES; lane++)
-    at[lane] = group->is_strided ? vector + node * group->node_stride + group->starts[lane]
-                                 : vector + group->offsets[lane][node] * group->node_stride;
+    at[lane] = bundle->is_strided ? vector + node * bundle->node_stride + bundle->starts[lane]
+                                  : vector + bundle->offsets[lane][node] * bundle->node_stride;
 }
 
-INLINE void MoveRuns(MoveAction action, const Route *route, const Addresses *group, CeedScalar *vector, Lanes *slots,
+INLINE void MoveRuns(Move action, const Route *route, const Addresses *bundle, CeedScalar *vector, Lanes *slots,
                      Stream *stream) {
   const CeedInt *slot = route->slots;
-  for (const Run *run = route->runs, *end = run + route->num_runs; run < end;) {
+  for (const Segment *run = route->runs, *end = run + route->num_runs; run < end;) {
     Prefetch(stream);
-    for (const Run *last = end - run > RUNS_PER_PREFETCH ? run + RUNS_PER_PREFETCH : end; run < last;
-         slot += run++->length) {
+    for (const Segment *last = end - run > RUNS_PER_PREFETCH ? run + RUNS_PER_PREFETCH : end; run < last;
+         slot += run++->count) {
       CeedScalar *at[LANES];
-      LocateNode(group, Opaque(vector + run->shift), run->node, at);
-      MoveRun(action, at, run->length, slot, slots);
+      LocateNode(bundle, Opaque(vector + run->shift), run->node, at);
+      MoveRun(action, at, run->count, slot, slots);
     }
   }
 }
 
-INLINE void MoveSingles(MoveAction action, const Route *route, const Addresses *group, CeedScalar *vector, Lanes *slots,
+INLINE void MoveSingles(Move action, const Route *route, const Addresses *bundle, CeedScalar *vector, Lanes *slots,
                         Stream *stream) {
-  for (const Singles *singles = route->singles, *end = singles + route->num_singles; singles < end; singles++) {
+  for (const Segment *singles = route->singles, *end = singles + route->num_singles; singles < end; singles++) {
     Prefetch(stream);
     CeedScalar *shifted = Opaque(vector + singles->shift), *at[LANES];
     const CeedSize step = singles->step, last = singles->node + singles->count * step;
     Lanes *slot = slots + singles->slot;
     for (CeedSize node = singles->node; node < last; node += step, slot += step) {
-      LocateNode(group, shifted, node, at);
+      LocateNode(bundle, shifted, node, at);
       MoveValue(action, at, 0, slot);
     }
   }
 }
 
-INLINE void MoveGroups(MoveAction action, bool is_strided, CeedSize node_stride, const Route *route,
-                       const CeedInt *elements, CeedInt num_groups, CeedScalar *vector, Lanes *slots, Stream *stream) {
+INLINE void MoveBundles(Move action, bool is_strided, CeedSize node_stride, const Route *route, const CeedInt *elements,
+                        CeedInt num_bundles, CeedScalar *vector, Lanes *slots, Stream *stream) {
   const CeedInt *offsets = is_strided ? NULL : RestrictionOffsets(&route->restriction);
   const CeedSize elem_stride = is_strided ? route->restriction.elem_stride : route->restriction.elem_size;
-  for (CeedInt g = 0; g < num_groups; g++, elements += LANES, slots += route->group_stride) {
-    Addresses group;
-    group.is_strided = is_strided, group.node_stride = node_stride;
+  for (CeedInt g = 0; g < num_bundles; g++, elements += LANES, slots += route->bundle_stride) {
+    Addresses bundle;
+    bundle.is_strided = is_strided, bundle.node_stride = node_stride;
     UNROLL
     for (int lane = 0; lane < LANES; lane++) {
-      group.starts[lane] = elements[lane] * elem_stride;
-      group.offsets[lane] = is_strided ? NULL : offsets + group.starts[lane];
+      bundle.starts[lane] = elements[lane] * elem_stride;
+      bundle.offsets[lane] = is_strided ? NULL : offsets + bundle.starts[lane];
     }
-    MoveRuns(action, route, &group, vector, slots, stream);
-    MoveSingles(action, route, &group, vector, slots, stream);
+    MoveRuns(action, route, &bundle, vector, slots, stream);
+    MoveSingles(action, route, &bundle, vector, slots, stream);
   }
 }
 
 // Where elements are adjacent in the vector, as in the arrays of a basis on its own, each value of the whole batch is
 // one stretch. Those are too many for the core to see coming.
-INLINE void MoveStretches(MoveAction action, const Route *route, CeedInt first_elem, CeedInt num_groups,
-                          CeedScalar *vector, Lanes *slots) {
-  const CeedSize node_stride = route->restriction.node_stride, group_stride = route->group_stride;
-  for (const Singles *singles = route->singles; singles < route->singles + route->num_singles; singles++)
+INLINE void MoveStretches(Move action, const Route *route, CeedInt first_elem, CeedInt num_bundles, CeedScalar *vector,
+                          Lanes *slots) {
+  const CeedSize node_stride = route->restriction.node_stride, bundle_stride = route->bundle_stride;
+  for (const Segment *singles = route->singles; singles < route->singles + route->num_singles; singles++)
     for (CeedSize i = 0; i < singles->count * singles->step; i += singles->step) {
       CeedScalar *at = vector + first_elem + (singles->node + i) * node_stride + singles->shift;
       Lanes *slot = slots + singles->slot + i;
-      for (CeedSize g = 0; g < num_groups; g++, at += LANES, slot += group_stride) {
-        PrefetchAt((uintptr_t)at + (num_groups + 1) * sizeof(Lanes) - 1);  // for the next batch
+      for (CeedSize g = 0; g < num_bundles; g++, at += LANES, slot += bundle_stride) {
+        PrefetchAt((uintptr_t)at + (num_bundles + 1) * sizeof(Lanes) - 1);  // for the next batch
         if (action == MOVE_GATHER) *slot = LoadUnaligned(at);
         if (action != MOVE_GATHER) StoreUnaligned(at, action == MOVE_ADD ? LoadUnaligned(at) + *slot : *slot);
       }
     }
 }
 
-INLINE void Move(MoveAction action, const Route *route, const Batch *batch, CeedInt num_groups, CeedScalar *vector,
-                 Lanes *slots, Stream *stream) {
+INLINE void MoveBatch(Move action, const Route *route, const Batch *batch, CeedInt num_bundles, CeedScalar *vector,
+                      Lanes *slots, Stream *stream) {
   const CeedSize node_stride = route->restriction.node_stride;
   const CeedInt *elements = batch->elements;
   if (route->restriction.kind != RESTRICTION_STRIDED && node_stride == 1) {
-    MoveGroups(action, false, 1, route, elements, num_groups, vector, slots, stream);
+    MoveBundles(action, false, 1, route, elements, num_bundles, vector, slots, stream);
   } else if (route->restriction.kind != RESTRICTION_STRIDED) {
-    MoveGroups(action, false, node_stride, route, elements, num_groups, vector, slots, stream);
+    MoveBundles(action, false, node_stride, route, elements, num_bundles, vector, slots, stream);
   } else if (route->restriction.elem_stride == 1 && !route->num_runs && batch->is_consecutive) {
-    MoveStretches(action, route, elements[0], num_groups, vector, slots);
+    MoveStretches(action, route, elements[0], num_bundles, vector, slots);
   } else {
-    MoveGroups(action, true, node_stride, route, elements, num_groups, vector, slots, stream);
+    MoveBundles(action, true, node_stride, route, elements, num_bundles, vector, slots, stream);
   }
 }
 
 static void Gather(const Route *route, const Batch *batch, const CeedScalar *vector, CeedScalar *slots,
                    Stream *stream) {
-  Move(MOVE_GATHER, route, batch, batch->num_groups, (CeedScalar *)vector, (Lanes *)slots, stream);
+  MoveBatch(MOVE_GATHER, route, batch, batch->num_bundles, (CeedScalar *)vector, (Lanes *)slots, stream);
 }
 
-static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, bool adds,
+static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, const CeedScalar *slots, Move move,
                     Stream *stream) {
-  if (adds) {
-    Move(MOVE_ADD, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
+  if (move == MOVE_ADD) {
+    MoveBatch(MOVE_ADD, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   } else {
-    Move(MOVE_STORE, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
+    MoveBatch(MOVE_STORE, route, batch, batch->num_elem / LANES, vector, (Lanes *)slots, stream);
   }
 }
 
@@ -154,6 +151,11 @@ static void GatherPoints(const Restriction *restriction, const Batch *batch, Cee
       LoadPairs(at, comp, &to[comp * num_points], &to[(comp + 1) * num_points]);
     for (; comp < view.num_comp; comp++) to[comp * num_points] = LoadEach(at, comp * view.comp_stride);
   }
+}
+
+static void Compact(const CeedInt *starts, CeedSize count, CeedScalar *vectors, CeedScalar *scalars, bool expands) {
+  for (CeedSize i = 0; expands && i < count; i++) ((Lanes *)vectors)[i] = LoadUnaligned(scalars + starts[i]);
+  for (CeedSize i = 0; !expands && i < count; i++) StoreUnaligned(scalars + starts[i], ((Lanes *)vectors)[i]);
 }
 
 static void Orient(const CeedInt8 *bands, CeedInt num_bands, CeedSize size, CeedSize step, CeedSize count,

@@ -47,7 +47,7 @@ INLINE void RowOfTiles(int rows, const Product *p, const CeedScalar *matrix, con
   if (column < p->columns) Tile(rows, 1, p, matrix, from, to);
 }
 
-static void Multiply(const Product *product, const CeedScalar *from, CeedScalar *to, Stream *stream) {
+static void Multiply(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) {
   const Product p = *product;
   for (CeedSize row = 0, rows; row < p.rows; row += rows) {
     // Thin tiles wait on their own sums, so the last rows are shared out evenly.

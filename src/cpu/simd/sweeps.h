@@ -3,7 +3,7 @@
 
 #include "cpu/simd/prefetch.h"
 
-enum { MAX_LINE = 15, MAX_UNROLLED = 4 };
+enum { MAX_UNROLLED = 4 };
 
 // A matrix with A(rows - 1 - i, columns - 1 - j) = symmetry A(i, j). For each of its leading rows, `entries` holds what
 // multiplies the even part of a line, then the odd part. As many as there is room for are kept in registers.
@@ -86,17 +86,19 @@ INLINE void InterpColumns(Halves a, const Lanes *kept, int q, Lanes *values, Cee
   }
 }
 
-INLINE void Interp(int p, int q, bool is_back, const Sweeps *sweeps, Lanes *nodes, Lanes *values, Stream *stream) {
-  const Sweeps s = *sweeps;
+INLINE void Interp(int p, int q, bool is_back, const Product *product, Lanes *nodes, Lanes *values, Stream *stream) {
+  const CeedSize *strides = is_back ? product->from_strides : product->to_strides;
+  const CeedSize count = product->columns, plane_stride = strides[0], stride = strides[1];
+  const bool is_cube = product->dim == 3;
   Stream ahead = *stream;
   Lanes kept[REGISTERS], half_done[MAX_LINE * MAX_LINE];
-  const Halves a = LoadHalves(is_back ? p : q, is_back ? q : p, SYMMETRY_EVEN, s.interp, kept);
+  const Halves a = LoadHalves(is_back ? p : q, is_back ? q : p, SYMMETRY_EVEN, product->matrix, kept);
   const Lines half_rows = {half_done, 1, q}, half_columns = {half_done, q, 1};
-  for (CeedSize c = 0; c < s.count; c++, values += s.stride) {
+  for (CeedSize c = 0; c < count; c++, values += stride) {
     if (q <= MAX_UNROLLED) Prefetch(&ahead);
-    if (is_back && s.dim == 3) InterpColumns(a, kept, q, values, s.plane_stride, &ahead);
-    for (int z = 0; z < (s.dim == 3 ? p : 1); z++, nodes += p * p) {
-      const Lines columns = {values + z * s.plane_stride, q, 1};
+    if (is_back && is_cube) InterpColumns(a, kept, q, values, plane_stride, &ahead);
+    for (int z = 0; z < (is_cube ? p : 1); z++, nodes += p * p) {
+      const Lines columns = {values + z * plane_stride, q, 1};
       if (q >= MAX_UNROLLED) Prefetch(&ahead);
       if (is_back) Sweep(a, kept, q, true, half_columns, columns, false);
       if (is_back && q > MAX_UNROLLED) Prefetch(&ahead);
@@ -104,30 +106,33 @@ INLINE void Interp(int p, int q, bool is_back, const Sweeps *sweeps, Lanes *node
       if (!is_back && q > MAX_UNROLLED) Prefetch(&ahead);
       if (!is_back) Sweep(a, kept, q, false, half_columns, columns, false);
     }
-    if (!is_back && s.dim == 3) InterpColumns(a, kept, q, values, s.plane_stride, &ahead);
+    if (!is_back && is_cube) InterpColumns(a, kept, q, values, plane_stride, &ahead);
   }
   *stream = ahead;
 }
 
-INLINE void AlongZ(int q, bool is_back, const Sweeps *sweeps, Lanes *values, Lanes *slopes, Stream *stream) {
-  const Sweeps s = *sweeps;
+INLINE void AlongZ(int q, bool is_back, const Product *product, Lanes *values, Lanes *slopes, Stream *stream) {
+  const CeedSize count = product->columns, stride = product->from_strides[1];
+  const CeedSize plane_stride = (is_back ? product->to_strides : product->from_strides)[0];
+  const CeedSize slope_plane_stride = (is_back ? product->from_strides : product->to_strides)[0];
   Stream ahead = *stream;
   Lanes kept[REGISTERS];
-  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, s.slope, kept);
-  for (CeedSize c = 0; c < s.count; c++, values += s.stride, slopes += s.stride)
+  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, product->matrix, kept);
+  for (CeedSize c = 0; c < count; c++, values += stride, slopes += stride)
     for (int row = 0; row < q * q; row += q) {
       if (q >= MAX_UNROLLED || !row) Prefetch(&ahead);
-      Sweep(a, kept, q, is_back, (Lines){values + row, s.plane_stride, 1},
-            (Lines){slopes + row, s.slope_plane_stride, 1}, is_back);
+      Sweep(a, kept, q, is_back, (Lines){values + row, plane_stride, 1}, (Lines){slopes + row, slope_plane_stride, 1},
+            is_back);
     }
   *stream = ahead;
 }
 
-INLINE void InPlanes(int q, bool is_back, const CeedScalar *entries, CeedSize count, Lanes *values, Lanes *slopes,
-                     bool adds, Stream *stream) {
+INLINE void InPlanes(int q, bool is_back, const Product *product, Lanes *values, Lanes *slopes, Stream *stream) {
+  const CeedSize count = product->columns;
+  const bool adds = product->adds;
   Stream ahead = *stream;
   Lanes kept[REGISTERS];
-  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, entries, kept);
+  const Halves a = LoadHalves(q, q, SYMMETRY_ODD, product->matrix, kept);
   for (CeedSize plane = 0; plane < count; plane++, values += q * q, slopes += q * q) {
     if (q > 2 || plane % 2) Prefetch(&ahead);
     if (is_back && adds) {
@@ -151,39 +156,32 @@ INLINE void InPlanes(int q, bool is_back, const CeedScalar *entries, CeedSize co
   X(8, 8) X(8, 9) X(8, 10)  X(9, 9) X(9, 10) X(9, 11)  X(10, 10) X(10, 11) X(10, 12) \
   X(11, 11) X(11, 12) X(11, 13)  X(12, 12) X(12, 13) X(12, 14)  X(13, 13) X(13, 14) X(13, 15)
 
-#define DEFINE_INTERP(p, q) \
-  static void Interp##p##_##q(const Sweeps *sweeps, CeedScalar *nodes, CeedScalar *values, Stream *stream) { \
-    Interp(p, q, false, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
+#define DEFINE_BOTH_WAYS(Name, Body, ...) \
+  static void Name(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) { \
+    Body(__VA_ARGS__, false, product, (Lanes *)from, (Lanes *)to, stream); \
   } \
-  static void InterpBack##p##_##q(const Sweeps *sweeps, CeedScalar *nodes, CeedScalar *values, Stream *stream) { \
-    Interp(p, q, true, sweeps, (Lanes *)nodes, (Lanes *)values, stream); \
+  static void Name##Back(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) { \
+    Body(__VA_ARGS__, true, product, (Lanes *)to, (Lanes *)from, stream); \
   }
-#define DEFINE_SLOPES(q, is_back) \
-  static void AlongZ##q##_##is_back(const Sweeps *sweeps, CeedScalar *values, CeedScalar *slopes, Stream *stream) { \
-    AlongZ(q, is_back, sweeps, (Lanes *)values, (Lanes *)slopes, stream); \
-  } \
-  static void InPlanes##q##_##is_back(const Sweeps *sweeps, CeedSize count, CeedScalar *values, CeedScalar *slopes, \
-                                      bool adds, Stream *stream) { \
-    InPlanes(q, is_back, sweeps->slope, count, (Lanes *)values, (Lanes *)slopes, adds, stream); \
-  }
-#define DEFINE_BOTH_SLOPES(q) DEFINE_SLOPES(q, 0) DEFINE_SLOPES(q, 1)
-#define LIST_INTERP(p, q) {p, q, {Interp##p##_##q, InterpBack##p##_##q}},
-#define LIST_SLOPES(q) [q] = {{AlongZ##q##_0, AlongZ##q##_1}, {InPlanes##q##_0, InPlanes##q##_1}},
+#define DEFINE_INTERP(p, q) DEFINE_BOTH_WAYS(Interp##p##_##q, Interp, p, q)
+#define DEFINE_SLOPES(q) DEFINE_BOTH_WAYS(InPlanes##q, InPlanes, q) DEFINE_BOTH_WAYS(AlongZ##q, AlongZ, q)
+#define LIST_INTERP(p, q) {p, q, {Interp##p##_##q, Interp##p##_##q##Back}},
+#define LIST_SLOPES(q) [q] = {{InPlanes##q, InPlanes##q##Back}, {AlongZ##q, AlongZ##q##Back}},
 SHAPES(DEFINE_INTERP)
-POINT_COUNTS(DEFINE_BOTH_SLOPES)
+POINT_COUNTS(DEFINE_SLOPES)
 // clang-format on
 
-static InterpKernel *FindInterp(CeedInt nodes_1d, CeedInt points_1d, CeedTransposeMode direction) {
+static ProductKernel *FindInterp(CeedInt nodes_1d, CeedInt points_1d, CeedTransposeMode direction) {
   static const struct {
     CeedInt nodes_1d, points_1d;
-    InterpKernel *kernels[2];
+    ProductKernel *kernels[2];
   } table[] = {SHAPES(LIST_INTERP)};
   for (size_t i = 0; i < sizeof table / sizeof *table; i++)
     if (table[i].nodes_1d == nodes_1d && table[i].points_1d == points_1d) return table[i].kernels[direction];
   return NULL;
 }
 
-static const SlopeKernels *FindSlopes(CeedInt points_1d) {
-  static const SlopeKernels table[] = {POINT_COUNTS(LIST_SLOPES)};
-  return points_1d >= 2 && points_1d <= MAX_LINE ? &table[points_1d] : NULL;
+static ProductKernel *FindSlopes(CeedInt points_1d, bool is_along_z, CeedTransposeMode direction) {
+  static ProductKernel *const table[][2][2] = {POINT_COUNTS(LIST_SLOPES)};
+  return points_1d <= MAX_LINE ? table[points_1d][is_along_z][direction] : NULL;
 }

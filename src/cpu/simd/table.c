@@ -1,7 +1,7 @@
 // The table of kernels. The build compiles this file for each instruction set, under another name.
 #include "cpu/simd/arithmetic.h"
+#include "cpu/simd/lines.h"
 #include "cpu/simd/moves.h"
-#include "cpu/simd/product.h"
 #include "cpu/simd/series.h"
 #include "cpu/simd/sweeps.h"
 
@@ -15,7 +15,11 @@ const Kernels KERNEL_TABLE = {.lanes = LANES,
                               .orient = Orient,
                               .find_interp = FindInterp,
                               .find_slopes = FindSlopes,
+                              .compact = Compact,
                               .multiply = Multiply,
+                              .sweep = SweepAnyLines,
+                              .pick = Pick,
+                              .place = Place,
                               .series = EvaluateSeries,
                               .is_zero = IsZero,
                               .accumulate = Accumulate,
