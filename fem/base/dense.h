@@ -1,5 +1,9 @@
-// Small dense matrices, in double precision whatever CeedScalar is.
+// Numbers and small dense matrices, in double precision whatever CeedScalar is.
 #pragma once
+
+// Unlike fmin and fmax, these are never calls.
+static inline double Lesser(double a, double b) { return a < b ? a : b; }
+static inline double Greater(double a, double b) { return a > b ? a : b; }
 
 // The determinant of the leading dim x dim part, for dim 2 or 3.
 static inline double Determinant(int dim, double m[3][3]) {

@@ -38,6 +38,7 @@ int AbandonCall(void);
 
 // The arguments may include SheafFemGetErrorMessage().
 _Noreturn void Fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#define REQUIRE_ARGUMENT(pointer) ((pointer) ? (void)0 : Fail("%s: %s is NULL", __func__, #pointer))
 // Fails with the same message if an inner call has.
 void Require(int status);
 

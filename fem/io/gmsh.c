@@ -3,29 +3,27 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/runtime.h"
-#include "io/builder.h"
-#include "io/scanner.h"
-#include "io/tags.h"
-#include "mesh/check.h"
-
-// With these, every count of points or entities fits a CeedInt, and every volume a double.
-enum { MAX_NODES = 200000000, MAX_ELEMENTS = 50000000 };
-static const double max_coordinate = 1e50;
+#include "base/text.h"
+#include "io/entities.h"
 
 typedef struct {
   Scanner scanner;
   bool is_version_2;
   int width;  // bytes of a binary tag or count
   TagTable node_tags;
+  ModelEntities entities;
   Builder builder;
   int64_t num_elements;
-  const ElementType *last_type;
-  CeedInt last_points[MAX_ELEMENT_NODES];
+  struct {
+    const ElementType *type;
+    CeedInt place, points[MAX_ELEMENT_POINTS];
+  } last;  // element that was added
 } Reader;
 
 static void ReadFormat(Reader *reader) {
@@ -70,7 +68,7 @@ static int64_t ReadCounts(Reader *reader, int64_t most, const char *what, int64_
 
 // What opens a block in format 4.1.
 typedef struct {
-  int64_t dim, kind, count;
+  int64_t dim, entity, kind, count;
 } Block;
 
 static Block ReadBlock(Reader *reader, int64_t remaining, const char *kind) {
@@ -78,7 +76,7 @@ static Block ReadBlock(Reader *reader, int64_t remaining, const char *kind) {
   Block block;
   ScanBeginRecord(scanner);
   block.dim = ScanBounded(scanner, 4, 3, "the dimension of a block");
-  ScanInteger(scanner, 4, "an entity tag");
+  block.entity = ScanInteger(scanner, 4, "an entity tag");
   block.kind = ScanInteger(scanner, 4, kind);
   block.count = ScanBounded(scanner, reader->width, remaining, "the size of a block");
   ScanEndRecord(scanner);
@@ -102,9 +100,9 @@ static void ReadPoint(Reader *reader) {
   double point[3];
   for (int a = 0; a < 3; a++) {
     point[a] = ScanReal(&reader->scanner, "a coordinate");
-    if (!(fabs(point[a]) <= max_coordinate))
+    if (!(fabs(point[a]) <= MAX_COORDINATE))
       ScanFail(&reader->scanner, "a coordinate is %g, but must be a number of size at most %g", point[a],
-               max_coordinate);
+               MAX_COORDINATE);
   }
   BuilderAddPoint(&reader->builder, point);
 }
@@ -118,7 +116,8 @@ static void ReadNodes(Reader *reader, bool is_parametric) {
   Scanner *scanner = &reader->scanner;
   if (reader->num_elements) ScanFail(scanner, "nodes must come before elements");
   int64_t num_blocks = 0;
-  int64_t remaining = ReadCounts(reader, MAX_NODES - reader->builder.num_points, "the number of nodes", &num_blocks);
+  int64_t remaining =
+      ReadCounts(reader, MAX_INPUT_POINTS - reader->builder.num_points, "the number of nodes", &num_blocks);
   for (; reader->is_version_2 && remaining; remaining--) {
     ReadNodeTag(reader);
     ReadPoint(reader);
@@ -141,9 +140,12 @@ static void ReadNodes(Reader *reader, bool is_parametric) {
 
 static const ElementType *RequireType(const Scanner *scanner, int64_t number) {
   const ElementType *type = FindElementType(number);
-  if (number == 7 || number == 14 || number == 19)
-    ScanFail(scanner, "pyramids (element type %" PRId64 ") are not supported", number);
-  if (!type) ScanFail(scanner, "element type %" PRId64 " is not supported: it is unknown, or of order above 2", number);
+  if (!type)
+    ScanFail(scanner,
+             "element type %" PRId64
+             " is not supported: it is unknown, of order above 4, or incomplete above order 2 (set "
+             "Mesh.SecondOrderIncomplete = 0)",
+             number);
   return type;
 }
 
@@ -158,12 +160,12 @@ static bool IsSubset(int count, const CeedInt *a, const CeedInt *b) {
 
 // Format 2.2 repeats an element for each physical group that has it, reversed if the group says so.
 static bool RepeatsLast(const Reader *reader, const ElementType *type, const CeedInt *points) {
-  return reader->is_version_2 && type == reader->last_type && IsSubset(type->num_nodes, points, reader->last_points) &&
-         IsSubset(type->num_nodes, reader->last_points, points);
+  return reader->is_version_2 && type == reader->last.type && IsSubset(type->size, points, reader->last.points) &&
+         IsSubset(type->size, reader->last.points, points);
 }
 
 // With no `type`, the element gives its own, and its number of labels, as in text of format 2.2.
-static void ReadElement(Reader *reader, const ElementType *type, int64_t num_labels) {
+static void ReadElement(Reader *reader, const ElementType *type, int64_t num_labels, bool is_ghost) {
   Scanner *scanner = &reader->scanner;
   ScanBeginRecord(scanner);
   const int64_t tag = ScanBounded(scanner, reader->width, INT64_MAX, "an element tag");
@@ -171,37 +173,50 @@ static void ReadElement(Reader *reader, const ElementType *type, int64_t num_lab
     type = RequireType(scanner, ScanInteger(scanner, 4, "an element type"));
     num_labels = ScanBounded(scanner, 4, INT32_MAX, "the number of tags");
   }
-  while (num_labels--) ScanInteger(scanner, 4, "a group tag");
-  CeedInt points[MAX_ELEMENT_NODES] = {0};
-  for (int i = 0; i < type->num_nodes; i++) {
+  int64_t group = num_labels ? ScanInteger(scanner, 4, "the number of a group") : 0;
+  while (--num_labels > 0) ScanInteger(scanner, 4, "an entity or partition tag");
+  CeedInt points[MAX_ELEMENT_POINTS];
+  for (int i = 0; i < type->size; i++) {
     const int64_t node = ScanInteger(scanner, reader->width, "a node of the element");
     points[i] = TagFind(&reader->node_tags, node);
-    if (points[i] < 0) ScanFail(scanner, "element %" PRId64 " uses node %" PRId64 ", which is not defined", tag, node);
+    if (points[i] < 0 && !is_ghost)
+      ScanFail(scanner, "element %" PRId64 " uses node %" PRId64 ", which is not defined", tag, node);
   }
   ScanEndRecord(scanner);
-  if (!RepeatsLast(reader, type, points)) BuilderAddElement(&reader->builder, type, tag, points);
-  reader->last_type = type;
-  memcpy(reader->last_points, points, sizeof points);
+  if (is_ghost) return;
+  if (!RepeatsLast(reader, type, points)) {
+    reader->last.type = type;
+    reader->last.place = BuilderAddElement(&reader->builder, type, tag, points);
+    memcpy(reader->last.points, points, type->size * sizeof *points);
+  }
+  if (group > 0 && memcmp(points, reader->last.points, type->size * sizeof *points) != 0) group = -group;
+  BuilderAddMembers(&reader->builder, group, type, reader->last.place, 1);
 }
 
 static void ReadElements(Reader *reader) {
   Scanner *scanner = &reader->scanner;
   int64_t num_blocks = 0;
-  int64_t remaining = ReadCounts(reader, MAX_ELEMENTS - reader->num_elements, "the number of elements", &num_blocks);
+  int64_t remaining =
+      ReadCounts(reader, MAX_INPUT_ELEMENTS - reader->num_elements, "the number of elements", &num_blocks);
   reader->num_elements += remaining;
-  while (reader->is_version_2 ? remaining : num_blocks--) {
+  while (num_blocks--) {
+    const Block block = ReadBlock(reader, remaining, "an element type");
+    const ElementType *type = RequireType(scanner, block.kind);
+    const bool is_ghost = IsGhost(&reader->entities, block.dim, block.entity);
+    remaining -= block.count;
+    for (int64_t i = 0; i < block.count; i++) ReadElement(reader, type, 0, is_ghost);
+    JoinEntityGroups(&reader->entities, block.dim, block.entity, &reader->builder, type,
+                     reader->last.place + 1 - (CeedInt)block.count, (CeedInt)block.count);
+  }
+  while (reader->is_version_2 && remaining) {
     const ElementType *type = NULL;
     int64_t count = remaining, num_labels = 0;
-    if (!reader->is_version_2) {
-      const Block block = ReadBlock(reader, remaining, "an element type");
-      type = RequireType(scanner, block.kind);
-      count = block.count;
-    } else if (scanner->is_binary) {
+    if (scanner->is_binary) {
       type = RequireType(scanner, ScanInteger(scanner, 4, "an element type"));
       count = ScanBounded(scanner, 4, remaining, "the size of a block");
       num_labels = ScanBounded(scanner, 4, INT32_MAX, "the number of tags");
     }
-    for (remaining -= count; count; count--) ReadElement(reader, type, num_labels);
+    for (remaining -= count; count; count--) ReadElement(reader, type, num_labels, false);
   }
   EndSection(reader, remaining, "$EndElements");
 }
@@ -219,58 +234,88 @@ static void SkipSection(Scanner *scanner, Word name) {
   scanner->next += length;
 }
 
+static bool IsUtf16(const char *bytes) {
+  return strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0;
+}
+
 // Skips a byte-order mark, and fails unless a section comes next.
 static Scanner StartScanner(const char *path, const char *bytes, size_t size) {
   const char *start = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? bytes + 3 : bytes;
   const Scanner scanner = {.path = path, .begin = bytes, .end = bytes + size, .next = start, .item = start};
-  if (strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0)
-    ScanFail(&scanner, "the file is in UTF-16; save it as UTF-8");
   Scanner ahead = scanner;
   const Word word = ScanWord(&ahead);
   if (word.length && word.text[0] != '$') ScanFailExpected(&ahead, "$MeshFormat, which starts a Gmsh mesh");
   return scanner;
 }
 
-Mesh *GmshParse(const char *path, const char *bytes, size_t size) {
-  Reader reader = {.scanner = StartScanner(path, bytes, size)};
-  Scanner *scanner = &reader.scanner;
+static void ReadSections(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
   Word name = ScanWord(scanner);
-  if (!name.length) Fail("%s: the file is empty", path);
+  if (!name.length) Fail("%s: the file is empty", scanner->path);
   for (; WordIs(name, "$Comments"); name = ScanWord(scanner)) SkipSection(scanner, name);
   if (!WordIs(name, "$MeshFormat")) ScanFailExpected(scanner, "$MeshFormat, which starts formats 2.2 and 4.1");
-  ReadFormat(&reader);
+  ReadFormat(reader);
   while ((name = ScanWord(scanner)).length) {
     if (WordIs(name, "$Nodes") || WordIs(name, "$ParametricNodes")) {
-      ReadNodes(&reader, !WordIs(name, "$Nodes"));
+      ReadNodes(reader, !WordIs(name, "$Nodes"));
     } else if (WordIs(name, "$Elements")) {
-      ReadElements(&reader);
+      ReadElements(reader);
+    } else if (WordIs(name, "$PhysicalNames")) {
+      ReadPhysicalNames(scanner, &reader->builder);
+    } else if (!reader->is_version_2 && (WordIs(name, "$Entities") || WordIs(name, "$PartitionedEntities"))) {
+      if (reader->num_elements) ScanFail(scanner, "entities must come before elements");
+      ReadEntities(scanner, reader->width, !WordIs(name, "$Entities"), &reader->entities);
     } else {
       SkipSection(scanner, name);
     }
   }
+}
+
+static void RestoreLocale(void *previous) { freelocale(uselocale(*(locale_t *)previous)); }
+
+Mesh *GmshParse(const char *path, const char *bytes, size_t size) {
+  char *decoded = NULL;
+  if (IsUtf16(bytes) && !(bytes = decoded = Decode("UTF-16", bytes, &size)))
+    Fail("%s: the file is damaged UTF-16", path);
+  // The program's locale may have a decimal comma.
+  locale_t *previous = AllocateOwner(sizeof(locale_t), RestoreLocale);
+  *previous = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+  Reader reader = {.scanner = StartScanner(path, bytes, size), .builder.source = path};
+  ReadSections(&reader);
+  Release(previous);
+  Release(decoded);
   TagTableClear(&reader.node_tags);
-  const Mesh built = BuilderFinish(&reader.builder, path);
-  Mesh *mesh = Duplicate(&built, 1, sizeof built);
-  mesh->topology = TopologyCreate(mesh);
-  MeshCheck(&mesh->topology, path);
-  return mesh;
+  ModelEntitiesClear(&reader.entities);
+  return BuilderFinish(&reader.builder);
+}
+
+static void CloseFile(void *file) {
+  if (*(FILE **)file) fclose(*(FILE **)file);
 }
 
 Mesh *GmshRead(const char *path) {
   enum { CHUNK = 1 << 16 };
-  FILE *file = fopen(path, "rb");
-  if (!file) Fail("cannot read %s: %s", path, strerror(errno));
+  FILE **file = AllocateOwner(sizeof(FILE *), CloseFile);
+  if (!(*file = fopen(path, "rbe"))) Fail("cannot read %s: %s", path, strerror(errno));
   char *bytes = NULL;
   size_t size = 0, capacity = 0;
   do {
     bytes = Reserve(bytes, &capacity, size + CHUNK + 1, 1);
-    size += fread(bytes + size, 1, CHUNK, file);
-    if (ferror(file)) Fail("cannot read %s: %s", path, strerror(errno));
+    size += fread(bytes + size, 1, CHUNK, *file);
+    if (ferror(*file)) Fail("cannot read %s: %s", path, strerror(errno));
     bytes[size] = 0;
-    if (size == CHUNK) StartScanner(path, bytes, size);  // a large file of another kind is not read to its end
-  } while (!feof(file));
-  fclose(file);
+    if (size == CHUNK && !IsUtf16(bytes)) StartScanner(path, bytes, size);  // a large file of another kind stops here
+  } while (!feof(*file));
+  Release(file);
   Mesh *mesh = GmshParse(path, bytes, size);
   Release(bytes);
   return mesh;
+}
+
+int SheafMeshRead(const char *path, SheafMesh *mesh) {
+  BEGIN_CALL();
+  REQUIRE_ARGUMENT(path);
+  REQUIRE_ARGUMENT(mesh);
+  *mesh = GmshRead(path);
+  return EndCall();
 }

@@ -51,6 +51,12 @@ Word ScanWord(Scanner *scanner) {
   return WordOnLine(scanner);
 }
 
+Word ScanRestOfLine(Scanner *scanner) {
+  Word rest = WordOnLine(scanner);
+  for (Word word; (word = WordOnLine(scanner)).length;) rest.length = word.text + word.length - rest.text;
+  return rest;
+}
+
 bool WordIs(Word word, const char *text) {
   return word.length == strlen(text) && memcmp(word.text, text, word.length) == 0;
 }

@@ -24,6 +24,8 @@ _Noreturn void ScanFailExpected(const Scanner *scanner, const char *what);
 
 // The next word on any line; empty at the end of the file.
 Word ScanWord(Scanner *scanner);
+// Without the blanks around it.
+Word ScanRestOfLine(Scanner *scanner);
 bool WordIs(Word word, const char *text);
 // Fails unless the next word is `text`.
 void ScanKeyword(Scanner *scanner, const char *text);

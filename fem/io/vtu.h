@@ -4,12 +4,13 @@
 #include "mesh/numbering.h"
 
 typedef struct {
-  const char *name;  // goes into the XML as it is
-  int num_components;
-  const double *values;  // one for each node
+  const char *name;      // any text
+  int num_components;    // in a flat mesh, 2 make a vector in its plane, which is written with three
+  const double *values;  // [node][component]
 } NodeField;
 
-// Fails unless `path` can be written. Leaves no trace, and spares a file that is there.
+// Fails unless `path` ends in .vtu and can be written. Leaves no trace, and spares a file that is there.
 void VtuCheckPath(const char *path);
-// Cuts each element into linear cells between its nodes, which are at `positions`.
+// Cuts each element into linear cells between its nodes, with the number of its smallest group as the cell field
+// "group". A failure leaves an older file as it was.
 void VtuWrite(const char *path, const Numbering *numbering, int num_fields, const NodeField *fields);

@@ -4,115 +4,81 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/dense.h"
 #include "base/runtime.h"
-#include "mesh/numbering.h"
+#include "mesh/group.h"
+#include "mesh/jacobian.h"
+#include "mesh/topology.h"
 
 static const double tolerance = 1e-9;  // of lengths, relative to those nearby
 
-typedef struct {
-  const char *path;
-  const Mesh *mesh;
-  const Topology *topology;
-  bool *is_mirrored[NUM_SHAPES];
-} Checker;
-
-static _Noreturn void FailElement(const Checker *checker, int s, CeedInt e, const char *cause) {
-  Fail("%s: element %" PRIu64 " %s", checker->path, checker->mesh->elements[s].tags[e], cause);
+static _Noreturn void FailElement(const char *source, uint64_t tag, const char *cause) {
+  Fail("%s: element %" PRIu64 " %s", source, tag, cause);
 }
 
-static _Noreturn void FailPair(const Checker *checker, uint64_t a, uint64_t b, const char *cause) {
-  Fail("%s: elements %" PRIu64 " and %" PRIu64 " %s", checker->path, a < b ? a : b, a < b ? b : a, cause);
+static _Noreturn void FailPair(const char *source, uint64_t a, uint64_t b, const char *cause) {
+  Fail("%s: elements %" PRIu64 " and %" PRIu64 " %s", source, a < b ? a : b, a < b ? b : a, cause);
 }
 
-static void CheckPlanar(const Checker *checker, int s, double z, double size) {
-  const Elements *elements = &checker->mesh->elements[s];
-  for (CeedInt e = 0; e < elements->count; e++)
-    for (int n = 0; n < elements->size; n++)
-      if (fabs(checker->mesh->points[ElementPoints(elements, e)[n]][2] - z) > tolerance * size)
-        FailElement(checker, s, e,
-                    "is off the plane: a mesh with no volume elements must have one z throughout (for a solid, mesh "
-                    "with gmsh -3 and put the volume in a physical group)");
+void FindPlane(Mesh *mesh, const char *source) {
+  const Box box = PointsBox(mesh);
+  int normal = 2;
+  for (int a = 1; a >= 0; a--)
+    if (box.upper[a] - box.lower[a] < box.upper[normal] - box.lower[normal]) normal = a;
+  for (const Elements *elements = mesh->elements; elements < mesh->elements + NUM_SHAPES; elements++)
+    for (size_t i = 0; i < (size_t)elements->count * elements->size; i++)
+      if (mesh->points[elements->points[i]][normal] - box.lower[normal] > tolerance * box.size)
+        FailElement(source, elements->tags[i / elements->size],
+                    "is off the plane: a mesh with no volume elements must have one x, one y or one z throughout (for "
+                    "a solid, mesh with gmsh -3 and put the volume in a physical group)");
+  mesh->axes[0] = normal == 0, mesh->axes[1] = normal == 2 ? 1 : 2, mesh->axes[2] = normal;
+  for (CeedInt i = 0; i < mesh->num_points; i++) {
+    double *point = mesh->points[i];
+    point[0] = point[mesh->axes[0]], point[1] = point[mesh->axes[1]], point[2] = box.lower[normal];
+  }
 }
 
-static Tabulation TabulateSamples(const Shape *shape, int order, int samples_per_edge) {
-  Lattice lattice = LatticeCreate(shape, samples_per_edge - 1);
-  double *points = LatticeEvenPoints(&lattice);
-  const Tabulation table = Tabulate(shape, order, lattice.count, points);
-  Release(points);
-  LatticeClear(&lattice);
-  return table;
+// Every shape is its own image when the first two axes change places.
+static void Mirror(const Lattice *lattice, CeedInt *points) {
+  for (int n = 0; n < lattice->count; n++) {
+    const int *index = lattice->indices[n], image = LatticeFind(lattice, (int[]){index[1], index[0], index[2]});
+    const CeedInt held = points[n];
+    if (image < n) points[n] = points[image], points[image] = held;
+  }
 }
 
-// Fails unless the Jacobian determinant keeps one sign at the samples. Returns its least size over its greatest, with
-// that sign.
-static double SampleJacobian(const Checker *checker, int s, CeedInt e, const Tabulation *samples) {
-  const Mesh *mesh = checker->mesh;
-  const double origin[3] = {0}, *corner = mesh->points[ElementPoints(&mesh->elements[s], e)[0]];
-  double least = INFINITY, greatest = -INFINITY, noise = 0;
-  for (int q = 0; q < samples->num_points; q++) {
-    double tangents[3][3] = {{0}}, volume = 1, shortest = INFINITY, longest = 0;
-    for (int a = 0; a < mesh->dim; a++) {
-      MeshCombine(mesh, s, e, &samples->gradients[(a * samples->num_points + q) * samples->num_nodes], tangents[a]);
-      const double length = Distance(tangents[a], origin);
-      volume *= length;
-      shortest = fmin(shortest, length);
-      longest = fmax(longest, length);
+void OrientElements(Mesh *mesh, const char *source) {
+  for (int s = 0; s < NUM_SHAPES; s++) {
+    Elements *elements = &mesh->elements[s];
+    if (!elements->count) continue;
+    JacobianTest *test = JacobianTestCreate(mesh, s);
+    Lattice lattice = LatticeCreate(&shapes[s], mesh->order);
+    for (CeedInt e = 0; e < elements->count; e++) {
+      const Sign sign = JacobianSign(test, e);
+      if (sign == JACOBIAN_CHANGES_SIGN)
+        FailElement(source, elements->tags[e],
+                    mesh->order == 1 ? "is tangled: its Jacobian changes sign"
+                                     : "is tangled: its Jacobian changes sign (gmsh -optimize_ho may mend that)");
+      if (sign == JACOBIAN_VANISHES) FailElement(source, elements->tags[e], "is degenerate: its Jacobian vanishes");
+      if (sign == JACOBIAN_NEGATIVE) Mirror(&lattice, &elements->points[(size_t)e * elements->size]);
     }
-    const double determinant = Determinant(mesh->dim, tangents);
-    least = fmin(least, determinant);
-    greatest = fmax(greatest, determinant);
-    // What rounding of the coordinates can do to the determinant.
-    if (shortest > 0) noise = fmax(noise, 1e-14 * (longest + Distance(corner, origin)) * volume / shortest);
+    LatticeClear(&lattice);
+    JacobianTestDestroy(test);
   }
-  if (least < -noise && greatest > noise)
-    FailElement(checker, s, e,
-                mesh->order == 1 ? "is tangled: its Jacobian changes sign"
-                                 : "is tangled: its Jacobian changes sign (gmsh -optimize_ho may mend that)");
-  if (least <= noise && greatest >= -noise) FailElement(checker, s, e, "is degenerate: its Jacobian vanishes");
-  return least > 0 ? least / greatest : -greatest / least;
-}
-
-static void CheckJacobians(Checker *checker, int s) {
-  const int order = checker->mesh->order;
-  Tabulation few = TabulateSamples(&shapes[s], order, 2 * order + 1), many = {0};
-  checker->is_mirrored[s] = Allocate(checker->mesh->elements[s].count, sizeof(bool));
-  for (CeedInt e = 0; e < checker->mesh->elements[s].count; e++) {
-    const double ratio = SampleJacobian(checker, s, e, &few);
-    checker->is_mirrored[s][e] = ratio < 0;
-    if (fabs(ratio) > 0.1) continue;  // otherwise it may well vanish between the few samples
-    if (!many.values) many = TabulateSamples(&shapes[s], order, 13);
-    SampleJacobian(checker, s, e, &many);
-  }
-  TabulationClear(&few);
-  TabulationClear(&many);
-}
-
-// On which side of a facet, as its frame orients it, the element lies.
-static bool FacetSide(const Checker *checker, int s, CeedInt e, int facet) {
-  const Shape *shape = &shapes[s];
-  const Frame frame = EntityFrame(checker->topology, s, e, facet);
-  int apex = 0;
-  while (EntityMask(shape, facet) >> apex & 1) apex++;
-  double axes[3][3] = {{0}};
-  for (int i = 0; i < shape->dim; i++)
-    for (int a = 0; a < shape->dim; a++)
-      axes[i][a] = shape->vertices[i ? frame.vertices[i] : apex][a] - shape->vertices[frame.vertices[0]][a];
-  return (Determinant(shape->dim, axes) > 0) != checker->is_mirrored[s][e];
 }
 
 // One element on each side of a facet rules out folds, repeated elements and facets of three.
-static void CheckOverlaps(const Checker *checker) {
-  const uint64_t *(*owners)[2] = Allocate(checker->topology->count, sizeof *owners);
+static void CheckOverlaps(const Mesh *mesh, const char *source) {
+  const uint64_t *(*owners)[2] = Allocate(mesh->num_entities, sizeof *owners);
   for (int s = 0; s < NUM_SHAPES; s++) {
-    const Elements *elements = &checker->mesh->elements[s];
+    const Elements *elements = &mesh->elements[s];
     for (CeedInt e = 0; e < elements->count; e++) {
-      for (int k = 0; k < shapes[s].num_entities; k++) {
-        if (!IsFacet(&shapes[s], k)) continue;
-        const uint64_t **owner = &owners[ElementEntities(checker->topology, s, e)[k]][FacetSide(checker, s, e, k)];
+      const CeedInt *entities = ElementEntities(mesh, s, e);
+      for (int k = FirstFacet(&shapes[s]); k < CellEntity(&shapes[s]); k++) {
+        const uint64_t **owner = &owners[entities[k]][SideOf(entities, shapes[s].entities[k]).orientation % 2];
         if (*owner)
-          FailPair(checker, **owner, elements->tags[e], "overlap: the mesh is tangled, or has an element twice");
+          FailPair(source, **owner, elements->tags[e], "overlap: the mesh is tangled, or has an element twice");
         *owner = &elements->tags[e];
       }
     }
@@ -121,8 +87,7 @@ static void CheckOverlaps(const Checker *checker) {
 }
 
 // Neighbours must give a shared edge or face the same curve.
-static void CheckCurves(const Checker *checker) {
-  const Mesh *mesh = checker->mesh;
+static void CheckCurves(const Mesh *mesh, const char *source) {
   Numbering numbering = NumberingCreate(mesh, mesh->order);
   struct {
     const double *point;
@@ -134,7 +99,7 @@ static void CheckCurves(const Checker *checker) {
       const CeedInt e = (CeedInt)(i / elements->size), node = numbering.nodes[s][i];
       const double *point = mesh->points[elements->points[i]], *corner = mesh->points[ElementPoints(elements, e)[0]];
       if (firsts[node].point && Distance(point, firsts[node].point) > 1e-6 * Distance(point, corner))
-        FailPair(checker, firsts[node].tag, elements->tags[e], "do not conform: they curve a shared side differently");
+        FailPair(source, firsts[node].tag, elements->tags[e], "do not conform: they curve a shared side differently");
       firsts[node].point = point;
       firsts[node].tag = elements->tags[e];
     }
@@ -156,17 +121,21 @@ typedef struct {
   size_t count, capacity;
 } Rays;
 
-static void AddRays(const Checker *checker, int s, CeedInt e, int facet, Rays *rays) {
-  const Frame frame = EntityFrame(checker->topology, s, e, facet);
-  const CeedInt *vertices = ElementEntities(checker->topology, s, e);
+static void AddRays(const Mesh *mesh, Member facet, Rays *rays) {
+  const char *digits = shapes[facet.shape].entities[facet.entity];
+  const CeedInt *vertices = ElementEntities(mesh, facet.shape, facet.element);
+  const int size = (int)strlen(digits);
   rays->items = Reserve(rays->items, &rays->capacity, rays->count + 12, sizeof(Ray));
-  for (int i = 0; i < frame.size; i++) {
-    for (int j = 0; j < frame.size; j++) {
+  for (int i = 0; i < size; i++) {
+    for (int j = 0; j < size; j++) {
       if (i == j) continue;
-      const CeedInt from = vertices[frame.vertices[i]];
-      const double *start = checker->mesh->points[from];
-      const double *end = checker->mesh->points[vertices[frame.vertices[j]]];
-      Ray ray = {from, frame.size == 4 && i + j == 3, {0}, Distance(start, end), checker->mesh->elements[s].tags[e]};
+      const CeedInt from = vertices[digits[i] - '0'];
+      const double *start = mesh->points[from], *end = mesh->points[vertices[digits[j] - '0']];
+      Ray ray = {from,
+                 size == 4 && i % 2 == j % 2,
+                 {0},
+                 Distance(start, end),
+                 mesh->elements[facet.shape].tags[facet.element]};
       for (int a = 0; a < 3 && ray.length > 0; a++) ray.direction[a] = (end[a] - start[a]) / ray.length;
       rays->items[rays->count++] = ray;
     }
@@ -183,37 +152,28 @@ static int CompareRays(const void *left, const void *right) {
 }
 
 // Facets that touch without matching look like boundary, but have rays that lie along each other and differ.
-static void CheckContacts(const Checker *checker) {
+static void CheckContacts(const Mesh *mesh, const char *source) {
   Rays rays = {0};
+  Group boundary = BoundaryGroup(mesh);
   for (int s = 0; s < NUM_SHAPES; s++)
-    for (CeedInt e = 0; e < checker->mesh->elements[s].count; e++)
-      for (int k = 0; k < shapes[s].num_entities; k++)
-        if (checker->topology->is_boundary[ElementEntities(checker->topology, s, e)[k]] && IsFacet(&shapes[s], k))
-          AddRays(checker, s, e, k, &rays);
+    for (CeedInt m = 0; m < boundary.members[s].count; m++) AddRays(mesh, boundary.members[s].items[m], &rays);
+  GroupClear(&boundary);
   if (rays.count) qsort(rays.items, rays.count, sizeof(Ray), CompareRays);
   for (size_t i = 1; i < rays.count; i++) {
     const Ray *a = &rays.items[i - 1], *b = &rays.items[i];
     if (a->from != b->from || Distance(a->direction, b->direction) > tolerance) continue;
     if (a->is_diagonal != b->is_diagonal)
-      FailPair(checker, a->tag, b->tag,
-               "do not conform: a quadrilateral face meets triangles (tetrahedra can meet only tetrahedra and the "
-               "ends of prisms)");
+      FailPair(source, a->tag, b->tag,
+               "do not conform: a quadrilateral face meets triangles (tetrahedra need a pyramid or a prism between "
+               "them and a hexahedron)");
     if (fabs(a->length - b->length) > tolerance * a->length)
-      FailPair(checker, a->tag, b->tag, "do not conform: one has a hanging node on a side of the other");
+      FailPair(source, a->tag, b->tag, "do not conform: one has a hanging node on a side of the other");
   }
   Release(rays.items);
 }
 
-void MeshCheck(const Topology *topology, const char *path) {
-  const Mesh *mesh = topology->mesh;
-  Checker checker = {.path = path, .mesh = mesh, .topology = topology};
-  const Box box = MeshBox(mesh);
-  for (int s = 0; s < NUM_SHAPES; s++)
-    if (mesh->dim == 2) CheckPlanar(&checker, s, box.lower[2], box.size);
-  for (int s = 0; s < NUM_SHAPES; s++)
-    if (mesh->elements[s].count) CheckJacobians(&checker, s);
-  CheckOverlaps(&checker);
-  if (mesh->order > 1) CheckCurves(&checker);
-  CheckContacts(&checker);
-  for (int s = 0; s < NUM_SHAPES; s++) Release(checker.is_mirrored[s]);
+void CheckConformity(const Mesh *mesh, const char *source) {
+  CheckOverlaps(mesh, source);
+  if (mesh->order > 1) CheckCurves(mesh, source);
+  CheckContacts(mesh, source);
 }

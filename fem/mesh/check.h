@@ -1,7 +1,11 @@
-// What a mesh must satisfy beyond the syntax of its file.
+// What a mesh must satisfy beyond the syntax of its file. Failures name `source` and the elements at fault.
 #pragma once
 
-#include "mesh/topology.h"
+#include "mesh/mesh.h"
 
-// Fails, naming `path` and the elements at fault, unless the mesh is planar (in 2D), untangled and conforming.
-void MeshCheck(const Topology *topology, const char *path);
+// Finds the coordinate plane of a flat mesh, and puts the coordinates in it first.
+void FindPlane(Mesh *mesh, const char *source);
+// Mirrors the elements whose Jacobian is negative, and fails if one is tangled or degenerate.
+void OrientElements(Mesh *mesh, const char *source);
+// Fails unless neighbours fit together. This needs the topology.
+void CheckConformity(const Mesh *mesh, const char *source);

@@ -1,95 +1,99 @@
-// Gives each entity a run of nodes, in the order in which elements reach them, so that neighbours lie close in memory.
+// Gives each entity a run of nodes when an element first reaches it, so that neighbours lie close in memory.
 #include "mesh/numbering.h"
 
 #include "base/runtime.h"
+#include "mesh/group.h"
+#include "mesh/topology.h"
 
-// Where a lattice node lies.
+// The lattice nodes inside an entity, in the order of its run.
 typedef struct {
-  int entity, rank;              // rank counts the lattice's nodes inside that entity
-  double weights[MAX_VERTICES];  // of the vertices, which sum to the degree
-} Site;
+  int entity, size;
+  bool is_oriented;  // the order depends on the entity's Side
+  int *nodes;        // [orientation][place in the run]
+} Run;
 
-typedef struct {
-  int count, entity_sizes[MAX_ENTITIES];
-  Site *sites;
-} Layout;
-
-static Layout LayoutCreate(const Shape *shape, int degree) {
-  Lattice lattice = LatticeCreate(shape, degree);
-  Layout layout = {.count = lattice.count, .sites = Allocate(lattice.count, sizeof(Site))};
-  for (int n = 0; n < lattice.count; n++) {
-    Site *site = &layout.sites[n];
-    int weights[MAX_VERTICES];
-    const int total = LatticeWeights(&lattice, n, weights);
-    unsigned mask = 0;
-    for (int v = 0; v < shape->num_vertices; v++) {
-      site->weights[v] = (double)weights[v] * degree / total;
-      mask |= (unsigned)(weights[v] > 0) << v;
-    }
-    while (EntityMask(shape, site->entity) != mask) site->entity++;
-    site->rank = layout.entity_sizes[site->entity]++;
+static Run RunCreate(const Lattice *lattice, int entity) {
+  const Shape *shape = lattice->shape;
+  Lattice part = LatticeCreate(&shapes[EntityShape(shape, entity)], lattice->degree);
+  Run run = {.entity = entity};
+  for (int n = 0; n < part.count; n++) run.size += LatticeIsInside(&part, n);
+  run.is_oriented = run.size > 1 && entity != CellEntity(shape);
+  const int num_vertices = part.shape->num_vertices, num_orientations = run.is_oriented ? 2 * num_vertices : 1;
+  int *all = Allocate(part.count, sizeof *all), corners[MAX_VERTICES] = {0};
+  int *next = run.nodes = Allocate(num_orientations, run.size * sizeof *next);
+  for (int o = 0; o < num_orientations; o++) {
+    for (int v = 0; v < num_vertices; v++)
+      corners[v] = lattice->vertices[shape->entities[entity][SideVertex(o, num_vertices, v)] - '0'];
+    LatticeEmbed(lattice, &part, corners, all);
+    for (int n = 0; n < part.count; n++)
+      if (LatticeIsInside(&part, n)) *next++ = all[n];
   }
+  Release(all);
+  LatticeClear(&part);
+  return run;
+}
+
+// `ends` has, for each entity, the node after its run, or 0 if it has none yet.
+static void NumberShape(Numbering *numbering, int s, CeedInt *ends) {
+  const Mesh *mesh = numbering->mesh;
+  const Shape *shape = &shapes[s];
+  Lattice lattice = LatticeCreate(shape, numbering->degree);
+  Run runs[MAX_ENTITIES], *last = runs;
+  for (int k = 0; k < shape->num_entities; k++) {
+    *last = RunCreate(&lattice, k);
+    if (last->size) {
+      last++;
+    } else {
+      Release(last->nodes);
+    }
+  }
+  CeedInt *nodes = numbering->nodes[s] = Allocate(mesh->elements[s].count, lattice.count * sizeof *nodes);
+  CeedInt count = numbering->count;
+  for (CeedInt e = 0; e < mesh->elements[s].count; e++, nodes += lattice.count) {
+    const CeedInt *entities = ElementEntities(mesh, s, e);
+    for (const Run *run = runs; run < last; run++) {
+      const int size = run->size, *places = run->nodes;
+      if (run->is_oriented) places += size * SideOf(entities, shape->entities[run->entity]).orientation;
+      CeedInt end = ends[entities[run->entity]];
+      if (!end) end = ends[entities[run->entity]] = count += size;
+      for (int i = 0; i < size; i++) nodes[places[i]] = end - size + i;
+    }
+  }
+  numbering->count = count;
+  while (last > runs) Release((--last)->nodes);
   LatticeClear(&lattice);
-  return layout;
 }
 
-// A node's place in the run of its edge or face, from its indices along the frame's axes.
-static int SharedRank(const Site *site, const Frame *frame, int degree) {
-  const double opposite = frame->size == 4 ? site->weights[frame->vertices[3]] : 0;
-  const int i = (int)(site->weights[frame->vertices[1]] + opposite - 0.5);  // a whole number, less 1
-  if (frame->size == 2) return i;
-  const int j = (int)(site->weights[frame->vertices[2]] + opposite - 0.5);
-  return i + j * (degree - 1) - (frame->size == 3 ? j * (j + 1) / 2 : 0);
-}
-
-// Sets each entity's first node plus 1, counting interior and boundary nodes apart.
-static void PlaceRuns(const Topology *topology, int s, const Layout *layout, CeedInt *firsts, CeedInt counts[2]) {
-  for (CeedInt e = 0; e < topology->mesh->elements[s].count; e++) {
-    const CeedInt *entities = ElementEntities(topology, s, e);
-    for (int k = 0; k < shapes[s].num_entities; k++) {
-      if (firsts[entities[k]]) continue;
-      CeedInt *count = &counts[topology->is_boundary[entities[k]]];
-      firsts[entities[k]] = *count + 1;
-      *count += layout->entity_sizes[k];
-    }
+static void PutBoundaryLast(Numbering *numbering) {
+  const Mesh *mesh = numbering->mesh;
+  CeedInt *places = Allocate(numbering->count, sizeof *places);
+  Group boundary = BoundaryGroup(mesh);
+  for (int s = 0; s < NUM_SHAPES; s++) {
+    CeedInt *nodes = MemberNodes(numbering, &boundary, s);
+    for (int i = 0; i < boundary.members[s].count * LatticeCount(&shapes[s], numbering->degree); i++)
+      places[nodes[i]] = 1;
+    Release(nodes);
   }
-}
-
-static CeedInt *ListNodes(const Topology *topology, int s, const Layout *layout, const CeedInt *firsts,
-                          const Numbering *numbering) {
-  const CeedInt num_elements = topology->mesh->elements[s].count;
-  CeedInt *nodes = Allocate(num_elements, layout->count * sizeof *nodes), *next = nodes;
-  CeedInt runs[MAX_ENTITIES] = {0};    // the first node of each entity
-  Frame frames[MAX_ENTITIES] = {{0}};  // of the shared entities with several nodes
-  for (CeedInt e = 0; e < num_elements; e++) {
-    const CeedInt *entities = ElementEntities(topology, s, e);
-    for (int k = 0; k < shapes[s].num_entities; k++) {
-      if (!layout->entity_sizes[k]) continue;
-      runs[k] = (topology->is_boundary[entities[k]] ? numbering->num_interior : 0) + firsts[entities[k]] - 1;
-      if (layout->entity_sizes[k] > 1 && k < shapes[s].num_entities - 1) frames[k] = EntityFrame(topology, s, e, k);
-    }
-    for (const Site *site = layout->sites; site < layout->sites + layout->count; site++) {
-      const Frame *frame = &frames[site->entity];
-      *next++ = runs[site->entity] + (frame->size ? SharedRank(site, frame, numbering->degree) : site->rank);
-    }
-  }
-  return nodes;
+  for (CeedInt i = 0; i < numbering->count; i++) numbering->num_interior += !places[i];
+  CeedInt next[2] = {0, numbering->num_interior};
+  for (CeedInt i = 0; i < numbering->count; i++) places[i] = next[places[i]]++;
+  for (int s = 0; s < NUM_SHAPES; s++)
+    for (int i = 0, n = mesh->elements[s].count * LatticeCount(&shapes[s], numbering->degree); i < n; i++)
+      numbering->nodes[s][i] = places[numbering->nodes[s][i]];
+  GroupClear(&boundary);
+  Release(places);
 }
 
 Numbering NumberingCreate(const Mesh *mesh, int degree) {
-  const Topology *topology = &mesh->topology;
-  Layout layouts[NUM_SHAPES];
-  CeedInt *firsts = Allocate(topology->count, sizeof *firsts), counts[2] = {0};
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    layouts[s] = LayoutCreate(&shapes[s], degree);
-    PlaceRuns(topology, s, &layouts[s], firsts, counts);
-  }
-  Numbering numbering = {topology->mesh, degree, counts[0] + counts[1], counts[0], {NULL}};
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    numbering.nodes[s] = ListNodes(topology, s, &layouts[s], firsts, &numbering);
-    Release(layouts[s].sites);
-  }
-  Release(firsts);
+  double total = 0;
+  for (int s = 0; s < NUM_SHAPES; s++) total += (double)mesh->elements[s].count * LatticeCount(&shapes[s], degree);
+  if (total > INT32_MAX) Fail("at degree %d the elements have %.0f nodes, but the limit is 2^31 - 1", degree, total);
+  Numbering numbering = {.mesh = mesh, .degree = degree};
+  CeedInt *ends = Allocate(mesh->num_entities, sizeof *ends);
+  for (int s = 0; s < NUM_SHAPES; s++)
+    if (mesh->elements[s].count) NumberShape(&numbering, s, ends);
+  Release(ends);
+  PutBoundaryLast(&numbering);
   return numbering;
 }
 
@@ -97,32 +101,13 @@ void NumberingClear(Numbering *numbering) {
   for (int s = 0; s < NUM_SHAPES; s++) Release(numbering->nodes[s]);
 }
 
-double *NodePositions(const Numbering *numbering, CeedInt first) {
-  return PlacedPositions(numbering, first, LagrangeNodes);
+double *PlacedPositions(const Numbering *numbering, Placement *place) {
+  return PlacePoints(numbering->mesh, LagrangeNodes, numbering->degree, place, numbering->count, numbering->nodes);
 }
 
-double *PlacedPositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *)) {
-  const Mesh *mesh = numbering->mesh;
-  double *positions = Allocate(numbering->count - first, sizeof(double[3]));
-  bool *is_done = Allocate(numbering->count - first, sizeof *is_done);
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    if (!mesh->elements[s].count) continue;
-    Lattice lattice = LatticeCreate(&shapes[s], numbering->degree);
-    double *points = place(&lattice);
-    Tabulation table = Tabulate(&shapes[s], mesh->order, lattice.count, points);
-    const CeedInt *nodes = numbering->nodes[s];
-    for (CeedInt e = 0; e < mesh->elements[s].count; e++) {
-      for (int n = 0; n < lattice.count; n++) {
-        const ptrdiff_t i = *nodes++ - first;
-        if (i < 0 || is_done[i]) continue;
-        is_done[i] = true;
-        MeshCombine(mesh, s, e, &table.values[n * table.num_nodes], &positions[3 * i]);
-      }
-    }
-    TabulationClear(&table);
-    Release(points);
-    LatticeClear(&lattice);
-  }
-  Release(is_done);
+double *NodePositions(const Numbering *numbering, CeedInt first) {
+  double *all = PlacedPositions(numbering, LagrangeNodes);
+  double *positions = Duplicate(&all[3 * (size_t)first], numbering->count - first, sizeof(double[3]));
+  Release(all);
   return positions;
 }

@@ -1,19 +1,19 @@
-// The nodes of a continuous space on a mesh: those inside the domain first, then those on its boundary.
+// The nodes of a continuous space on a mesh, in the order in which the elements reach them.
 #pragma once
 
-#include "mesh/topology.h"
+#include "mesh/mesh.h"
 
 typedef struct {
-  const Mesh *mesh;
+  const Mesh *mesh;  // borrowed
   int degree;
   CeedInt count, num_interior;
-  CeedInt *nodes[NUM_SHAPES];  // [element][lattice node]
+  CeedInt *nodes[NUM_SHAPES];  // [element][lattice node]; NULL for a shape that is absent
 } Numbering;
 
 Numbering NumberingCreate(const Mesh *mesh, int degree);
 void NumberingClear(Numbering *numbering);
 
-// The positions of the nodes from `first` on, three coordinates each, in a new array. `place` is LagrangeNodes or
-// LatticeEvenPoints.
+// The positions of the nodes, three coordinates each, in a new array.
+double *PlacedPositions(const Numbering *numbering, Placement *place);
+// The same for LagrangeNodes, from node `first` on.
 double *NodePositions(const Numbering *numbering, CeedInt first);
-double *PlacedPositions(const Numbering *numbering, CeedInt first, double *(*place)(const Lattice *));

@@ -1,8 +1,10 @@
 // Uniform refinement.
 #pragma once
 
-#include "mesh/topology.h"
+#include "mesh/mesh.h"
 
-// Replaces every element by 2^dim of the same shape that cover exactly the same, perhaps curved, region, and
-// the mesh's topology by that of the result.
+// A new mesh of exactly the same, perhaps curved, region and groups, with every edge halved. An element becomes 2^dim
+// of its shape, but a pyramid six pyramids and four tetrahedra.
 Mesh *MeshRefine(const Mesh *mesh);
+// How many elements of each shape there would be after refining `times` times.
+void RefinedCounts(const Mesh *mesh, int times, double counts[NUM_SHAPES]);

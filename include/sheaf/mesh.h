@@ -20,6 +20,7 @@ SHEAF_FEM_EXTERN const char *SheafFemGetErrorMessage(void);
 typedef struct SheafMesh_private *SheafMesh;
 
 typedef enum {
+  SHEAF_POINT,
   SHEAF_SEGMENT,
   SHEAF_TRIANGLE,
   SHEAF_QUADRILATERAL,
@@ -30,11 +31,11 @@ typedef enum {
   SHEAF_NUM_SHAPES
 } SheafShape;
 
-/// Reads and checks a Gmsh file of format 2.2 or 4.1, with its physical groups of cells and of their sides.
+/// Reads and checks a Gmsh file of format 2.2 or 4.1, with its physical groups of every dimension.
 SHEAF_FEM_EXTERN int SheafMeshRead(const char *path, SheafMesh *mesh);
 
-/// Elements of one shape and order. Those of the highest dimension among a mesh's blocks are its cells. Those of one
-/// dimension less are sides of cells, and serve only to make groups.
+/// Elements of one shape and order. Those of the highest dimension among a mesh's blocks are its cells. The rest
+/// are faces, edges or vertices of cells, and serve only to make groups.
 typedef struct {
   SheafShape shape;
   CeedInt num_elements;
@@ -70,7 +71,7 @@ typedef struct {
   CeedInt axes[3];  ///< which of x, y and z (0, 1, 2) each coordinate is: 0 and 2 for a flat mesh of constant y
   CeedInt num_points, num_groups;
   CeedInt num_cells[SHEAF_NUM_SHAPES];
-  double lower[3], upper[3];  ///< the box around the points, by coordinate
+  double lower[3], upper[3];  ///< the box around the points that were read or given
 } SheafMeshInfo;
 
 SHEAF_FEM_EXTERN int SheafMeshGetInfo(SheafMesh mesh, SheafMeshInfo *info);
@@ -78,11 +79,11 @@ SHEAF_FEM_EXTERN int SheafMeshGetInfo(SheafMesh mesh, SheafMeshInfo *info);
 typedef struct {
   const char *name;  ///< the number as text if it was given no name; borrowed from the mesh
   CeedInt number;
-  CeedInt dim;  ///< the mesh's for cells, and one less for sides
+  CeedInt dim;  ///< the mesh's for cells, and less for faces, edges and vertices
   CeedInt num_elements;
 } SheafGroupInfo;
 
-/// Groups are indexed from 0: those of cells and then those of sides, each by ascending number.
+/// Groups are indexed from 0: by descending dimension, then by ascending number.
 SHEAF_FEM_EXTERN int SheafMeshGetGroup(SheafMesh mesh, CeedInt index, SheafGroupInfo *info);
 /// The index of the group of dimension `dim` with this name or, if none has it, this number. The error for an unknown
 /// group lists those present.

@@ -76,7 +76,7 @@ static void CheckDamage(const char *text, size_t count, const Damage *damage) {
 TEST(DamageInFormat22IsPlaced) {
   const Damage damage[] = {{square22, " \n", "m.msh: ", "the file is empty"},
                            {square22, "solid cube\n", "m.msh:1: ", "expected $MeshFormat"},
-                           {square22, "\xff\xfe$", "m.msh:1: ", "UTF-16"},
+                           {square22, "\xff\xfe$", "m.msh: ", "damaged UTF-16"},
                            {"2.2 0", "4 0", "m.msh:2: ", "format 4 is not supported"},
                            {"2.2 0", "2.2 1", "m.msh: byte 20: ", "no binary 1"},
                            {"\n6\n", "\n99999999999\n", "m.msh:5: ", "can be at most 200000000"},
@@ -90,8 +90,8 @@ TEST(DamageInFormat22IsPlaced) {
                            {"3 2 0 0\n", "2 2 0 0\n", "m.msh:8: ", "node 2 is defined twice"},
                            {"3 6 5", "3 66 5", "m.msh:17: ", "element 9 uses node 66, which is not defined"},
                            {"3 6 5", "3 6 5 1", "m.msh:17: ", "expected the end of the line"},
-                           {"9 3 2", "9 7 2", "m.msh:17: ", "pyramids"},
-                           {"9 3 2", "9 36 2", "m.msh:17: ", "element type 36 is not supported"},
+
+                           {"9 3 2", "9 38 2", "m.msh:17: ", "element type 38 is not supported"},
                            {" 6 5\n$EndElements\n", "", "m.msh:17: ", "but the file ends"},
                            {"$Elements", "$Extra\n$Elements", "m.msh:13: ", "has no $EndExtra"},
                            {"$Elements", "Elements", "m.msh:13: ", "expected a section"},
