@@ -52,7 +52,8 @@ static Case Mass(CeedInt dim, CeedInt degree, CeedInt num_elem) {
   for (CeedInt i = 0; i < num_elem * nodes; i++) offsets[i] = i - i / nodes * face;
   CeedElemRestriction space, data;
   CHECK(
-      CeedElemRestrictionCreate(ceed, num_elem, nodes, 1, 1, length, CEED_MEM_HOST, CEED_OWN_POINTER, offsets, &space));
+      CeedElemRestrictionCreate(ceed, num_elem, nodes, 1, 1, length, CEED_MEM_HOST, CEED_COPY_VALUES, offsets, &space));
+  free(offsets);
   CHECK(CeedElemRestrictionCreateStrided(ceed, num_elem, points, 1, num_values, CEED_STRIDES_BACKEND, &data));
   Case c = {.basis = Lagrange(dim, degree),
             .in = {NoiseVector(ceed, length, 0, 0, 1)},
