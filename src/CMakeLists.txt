@@ -35,7 +35,7 @@ endfunction()
 
 embed("" "${PROJECT_SOURCE_DIR}/include" ceed.h ceed/ceed*.h ceed/types.h ceed/macros.h ceed/deprecated.h ceed/interface/*.h)
 embed("" "${PROJECT_BINARY_DIR}/include" ceed/precision.h)
-embed(sheaf/ "${CMAKE_CURRENT_SOURCE_DIR}" gallery/*.h)
+embed(sheaf/ "${CMAKE_CURRENT_SOURCE_DIR}" gallery/*.h cpu/kernels.h cpu/simd/*.h plan/*.h base/*.h)
 embed(sheaf/ "${CMAKE_CURRENT_SOURCE_DIR}/gpu/kernels" *.h)
 embed(sheaf/ "${CMAKE_CURRENT_SOURCE_DIR}/jit" tracer/*.h)
 embed(sheaf/gen/ "${CMAKE_CURRENT_SOURCE_DIR}/cpu/gen/embedded" *.h)

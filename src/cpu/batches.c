@@ -93,8 +93,10 @@ static void ChooseShape(Program *program) {
     slab_points = FLAT_SLAB_POINTS;
   }
   program->slab_points = (CeedInt)slab_points;
-  program->full_bundles = (CeedInt)num_bundles;
-  program->num_bundles = (CeedInt)Min(num_bundles, DivideUp(plan->num_elem, program->lanes));
+  // Compiled code must not depend on the size of the mesh.
+  if (!program->engine->is_compiling || !plan->has_function)
+    num_bundles = Min(num_bundles, DivideUp(plan->num_elem, program->lanes));
+  program->num_bundles = (CeedInt)num_bundles;
 }
 
 static int CompareKeys(const void *a, const void *b) {

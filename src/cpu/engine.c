@@ -50,14 +50,14 @@ static const char *SetName(const Kernels *kernels) {
   return bytes == 64 ? "avx512" : bytes == 32 ? "avx2" : "baseline";
 }
 
-static const char *NameKernels(const Program *program, const Transform *transform) {
+static const char *NameKernels(const Transform *transform) {
   static const char *const forms[] = {[FORM_FACTORS] = "sweeps by the factors of dense tables",
                                       [FORM_DENSE] = "dense products",
                                       [FORM_SPARSE] = "sparse products",
                                       [FORM_SERIES] = "series at points"};
   const Form form = transform->channel->contraction.form;
   for (int s = 0; form == FORM_TENSOR && s < transform->num_steps; s++)
-    if (transform->steps[s].kernel == program->kernels->sweep) return "general sweeps";
+    if (transform->steps[s].product.repeats[0]) return "general sweeps";
   return form == FORM_TENSOR ? "even-odd sweeps" : forms[form];
 }
 
@@ -67,9 +67,9 @@ static void Describe(Engine *engine, const void *opaque, Detail detail, Text *te
   TextAppend(text, "cpu %s, %d lanes", SetName(program->kernels), program->lanes);
   bool is_packed = false;
   for (const Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
-    const char *name = NameKernels(program, &port->transform);
+    const char *name = NameKernels(&port->transform);
     for (const Port *earlier = program->inputs; earlier < port; earlier++)
-      if (NameKernels(program, &earlier->transform) == name) name = NULL;
+      if (NameKernels(&earlier->transform) == name) name = NULL;
     if (name) TextAppend(text, ", %s", name);
     is_packed |= port->num_packed > 0;
   }
@@ -78,9 +78,14 @@ static void Describe(Engine *engine, const void *opaque, Detail detail, Text *te
   TextAppend(text, "%s, %d thread%s", is_packed ? ", packed point data" : "", count, count > 1 ? "s" : "");
   if (count < ((const CpuEngine *)engine)->num_threads)
     TextAppend(text, " (%s)", count < program->tour.num_workers ? program->why_serial : "too few elements for more");
+  if (program->step_library) TextAppend(text, ", compiled kernels");
+  CompiledDescribe(&program->function, text);
 }
 
-static void Destroy(Engine *engine) { free(engine); }
+static void Destroy(Engine *engine) {
+  MemoClear(&((CpuEngine *)engine)->memo);
+  free(engine);
+}
 
 int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
   static const EngineMethods methods = {.destroy = Destroy,
@@ -97,7 +102,8 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .sparse_gain = 3,
                                         .assembles_factors = true};
   CpuEngine state = {.engine = {.methods = &methods, .repertoire = &repertoire, .side = CEED_MEM_HOST},
-                     .is_context_shared = options->is_context_shared};
+                     .is_context_shared = options->is_context_shared,
+                     .is_compiling = options->is_compiling};
   TRY(ChooseKernels(&state.kernels));
   TRY(ChooseThreads(options, &state.num_threads));
   CpuEngine *cpu;

@@ -3,6 +3,7 @@
 
 #include "base/integers.h"
 #include "cpu/kernels.h"
+#include "jit/host.h"
 
 enum { MAX_THREADS = 4096 };
 
@@ -10,7 +11,8 @@ typedef struct {
   Engine engine;
   const Kernels *kernels;
   int num_threads;
-  bool is_context_shared;
+  bool is_context_shared, is_compiling;
+  Memo memo;
 } CpuEngine;
 
 // Calls work(data, part) for every part, each on a thread of its own if there are that many.

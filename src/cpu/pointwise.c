@@ -4,12 +4,6 @@
 #include "base/memory.h"
 #include "cpu/assembler.h"
 
-static int NumFields(const Plan *plan) { return plan->in.num_fields + plan->out.num_fields; }
-
-static const Field *FieldAt(const Plan *plan, int f) {
-  return f < plan->in.num_fields ? &plan->in.fields[f] : &plan->out.fields[f - plan->in.num_fields];
-}
-
 static CeedSize PaddedCount(const Plan *plan, CeedSize count) {
   const CeedSize multiple = plan->function.vector_length;
   return multiple > 1 ? DivideUp(count, multiple) * multiple : count;
@@ -17,7 +11,7 @@ static CeedSize PaddedCount(const Plan *plan, CeedSize count) {
 
 // The port through which a field comes or goes, or NULL.
 static const Port *PortOf(const Program *program, int f) {
-  const int channel = FieldAt(program->plan, f)->channel;
+  const int channel = PlanField(program->plan, f)->channel;
   return channel < 0 ? NULL : (f < program->plan->in.num_fields ? program->inputs : program->outputs) + channel;
 }
 
@@ -33,10 +27,10 @@ int PreparePointwise(Program *program) {
   const Plan *plan = program->plan;
   const CeedSize slab_size = SlabSize(program);
   CeedSize num_values = 0;
-  TRY(NEW(NumFields(plan), &program->fields));
-  for (int f = 0; f < NumFields(plan); f++) {
-    program->fields[f] = PlaceField(program, FieldAt(plan, f), PortOf(program, f));
-    num_values += FieldAt(plan, f)->size;
+  TRY(NEW(PlanNumFields(plan), &program->fields));
+  for (int f = 0; f < PlanNumFields(plan); f++) {
+    program->fields[f] = PlaceField(program, PlanField(plan, f), PortOf(program, f));
+    num_values += PlanField(plan, f)->size;
   }
   const bool has_spare_lanes = plan->is_at_points || plan->num_elem % program->tour.width;
   if (plan->has_function && (has_spare_lanes || plan->function.vector_length > 1))
@@ -59,7 +53,9 @@ static void FillWeights(const Worker *worker, const Basis *basis, CeedScalar *we
     }
 }
 
-void FillConstants(const Worker *worker) {
+void FillConstants(Worker *worker) {
+  if (worker->has_constants) return;
+  worker->has_constants = true;
   const Program *program = worker->program;
   const Plan *plan = program->plan;
   for (int f = 0; f < plan->in.num_fields; f++)
@@ -80,7 +76,7 @@ static CeedScalar *Locate(const Worker *worker, Slabs slabs, const Port *port) {
 void LocateFields(Worker *worker) {
   const Program *program = worker->program;
   CeedScalar **fields = worker->fields;
-  const int num_fields = NumFields(program->plan);
+  const int num_fields = PlanNumFields(program->plan);
   if (worker->slab) {
     for (int f = 0; f < num_fields; f++) fields[f] += program->fields[f].step * program->lanes;
   } else {
@@ -119,19 +115,19 @@ __attribute__((noinline)) static int CallCompacted(const Worker *worker, CeedSiz
   const Plan *plan = program->plan;
   const CeedSize num_kept = ListStarts(worker, drops_spares), length = PaddedCount(plan, num_kept);
   const CeedSize num_vectors = count / program->lanes;
-  CeedScalar **copies = worker->fields + NumFields(plan), *next = Scratch(worker, program->compacted);
-  for (int f = 0; f < NumFields(plan); next += FieldAt(plan, f++)->size * length) copies[f] = next;
+  CeedScalar **copies = worker->fields + PlanNumFields(plan), *next = Scratch(worker, program->compacted);
+  for (int f = 0; f < PlanNumFields(plan); next += PlanField(plan, f++)->size * length) copies[f] = next;
   memset(next, 0, program->lanes * sizeof *next);  // spare lanes read on past the last output
   for (int f = 0; f < plan->in.num_fields; f++)
-    for (CeedSize value = 0; value < FieldAt(plan, f)->size; value++) {
+    for (CeedSize value = 0; value < PlanField(plan, f)->size; value++) {
       CeedScalar *copy = copies[f] + value * length;
       program->kernels->compact(worker->starts, num_vectors, worker->fields[f] + value * count, copy, false);
       for (CeedSize i = num_kept; i < length; i++) copy[i] = copy[i - 1];
     }
-  TRY(program->call(program->context, (CeedInt)length, (const CeedScalar *const *)copies,
-                    copies + plan->in.num_fields));
-  for (int f = plan->in.num_fields; f < NumFields(plan); f++)
-    for (CeedSize value = 0; value < FieldAt(plan, f)->size; value++)
+  TRY(program->function.call(program->context, (CeedInt)length, (const CeedScalar *const *)copies,
+                             copies + plan->in.num_fields));
+  for (int f = plan->in.num_fields; f < PlanNumFields(plan); f++)
+    for (CeedSize value = 0; value < PlanField(plan, f)->size; value++)
       program->kernels->compact(worker->starts, num_vectors, worker->fields[f] + value * count,
                                 copies[f] + value * length, true);
   return 0;
@@ -143,8 +139,8 @@ static inline int Call(const Worker *worker, CeedSize count) {
   const Plan *plan = program->plan;
   const bool drops_spares = program->may_write_context && plan->goal == GOAL_APPLY && HasSpareLanes(worker);
   if (drops_spares || PaddedCount(plan, count) != count) return CallCompacted(worker, count, drops_spares);
-  return program->call(program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,
-                       worker->fields + plan->in.num_fields);
+  return program->function.call(program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,
+                                worker->fields + plan->in.num_fields);
 }
 
 // Calls the function with one probed input set to 1, and leaves its probed outputs in `answers`.
@@ -153,11 +149,11 @@ static int Probe(Worker *worker, CeedSize count, CeedInt probed, CeedScalar *ans
   CeedScalar *ones = Scratch(worker, worker->program->ones), *input = ones - probed * count;
   for (; worker->num_ones < count; worker->num_ones++) ones[worker->num_ones] = 1;
   while (worker->num_ones > count) ones[--worker->num_ones] = 0;
-  for (int f = 0; f < NumFields(plan); f++) {
-    if (FieldAt(plan, f)->kind != FIELD_PROBED) continue;
+  for (int f = 0; f < PlanNumFields(plan); f++) {
+    if (PlanField(plan, f)->kind != FIELD_PROBED) continue;
     CeedScalar **next = f < plan->in.num_fields ? &input : &answers;
     worker->fields[f] = *next;
-    *next += FieldAt(plan, f)->size * count;
+    *next += PlanField(plan, f)->size * count;
   }
   return Call(worker, count);
 }

@@ -1,8 +1,10 @@
 // Turns a plan into a program: makes its ports and workers, and lays out a worker's scratch.
+#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "cpu/assembler.h"
+#include "cpu/gen/kernels.h"
 
 // Nodes that are points go to their slabs; others lie as [component][bundle][node].
 static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs) {
@@ -107,15 +109,17 @@ static int PrepareSums(Program *program) {
 }
 
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque) {
-  (void)jit;
-  if (plan->has_function && !plan->function.call)
+  if (plan->has_function && !plan->function.call && !plan->function.trace)
     return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' has no host function to call", plan->function.name);
   CpuEngine *cpu = (CpuEngine *)engine;
   Program *program;
   TRY(NEW(1, &program));
   *opaque = program;
-  *program = (Program){
-      .plan = plan, .engine = cpu, .kernels = cpu->kernels, .lanes = cpu->kernels->lanes, .call = plan->function.call};
+  *program = (Program){.plan = plan,
+                       .engine = cpu,
+                       .kernels = cpu->kernels,
+                       .lanes = cpu->kernels->lanes,
+                       .function.call = plan->function.call};
   TRY(ChooseBatches(program));
   TRY(PreparePorts(program));
   ReserveNodes(program);
@@ -128,7 +132,11 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   TRY(CheckScratch(program));
   TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
   TRY(PrepareWorkers(program));
-  return PrepareSums(program);
+  TRY(PrepareSums(program));
+  if (!cpu->is_compiling || !plan->has_function) return 0;
+  TRY(CompiledCreate(plan, SlabSize(program) * program->lanes, jit, &cpu->memo, &program->function));
+  SpecialiseSteps(program, jit);
+  return 0;
 }
 
 void CpuRelease(Engine *engine, void *opaque) {
@@ -145,6 +153,8 @@ void CpuRelease(Engine *engine, void *opaque) {
   for (Worker *w = program->workers; w && w < program->workers + program->tour.num_workers; w++)
     FREE_ALL(w->scratch, w->batch.elements, w->fields, w->starts, w->term_lengths);
   AssemblersClear(program);
+  CompiledClear(&program->function);
+  if (program->step_library) dlclose(program->step_library);
   FREE_ALL(program->tour.elements, program->channels, program->inputs, program->fields, program->feeds,
            program->workers, program);
 }

@@ -7,6 +7,7 @@
 
 #include "base/concurrency.h"
 #include "cpu/engine.h"
+#include "cpu/gen/function.h"
 #include "plan/tour.h"
 
 enum {
@@ -51,10 +52,11 @@ struct Program {
   const Plan *plan;
   CpuEngine *engine;
   const Kernels *kernels;
-  PointFunction call;
+  Compiled function;     // outside /cpu/self/gen, only its `call` is set
+  void *step_library;    // holds the steps' kernels, if they were compiled at run time
+  CeedSize num_samples;  // that have been checked against the pointer
   CeedInt lanes, num_bundles, slab_points;
-  CeedInt full_bundles;  // what `num_bundles` is on a large mesh
-  Tour tour;             // at points: of the elements that have any, with similar counts together
+  Tour tour;  // at points: of the elements that have any, with similar counts together
 
   // Each is one array: the input channels, the places if they are needed, the output channels, and the destinations.
   int num_inputs, num_outputs;
@@ -123,8 +125,8 @@ int CheckScratch(const Program *program);
 
 // pointwise.c
 int PreparePointwise(Program *program);
-// Writes the weights, and the zeros of the unit vectors, into new scratch.
-void FillConstants(const Worker *worker);
+// Writes the weights, and the zeros of the unit vectors, into scratch that does not have them yet.
+void FillConstants(Worker *worker);
 // Points worker->fields at the current slab. The slabs of a batch must come in order.
 void LocateFields(Worker *worker);
 // Returns what the function does.

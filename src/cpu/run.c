@@ -4,6 +4,8 @@
 #include "base/status.h"
 #include "cpu/assembler.h"
 
+enum { FIRST_SAMPLES = 32 };
+
 // From the vectors to the points, but for what is done a slab at a time.
 static inline void LoadBatch(Worker *worker) {
   const Program *program = worker->program;
@@ -50,8 +52,7 @@ static int RunBatch(Worker *worker) {
 static void RunPart(void *opaque, int part) {
   const Program *program = opaque;
   Worker *worker = &program->workers[part];
-  if (!worker->has_constants) FillConstants(worker);
-  worker->has_constants = true;
+  FillConstants(worker);
   worker->status = 0;
   for (int p = 0; !program->round && p < program->num_outputs; p++)
     ZeroUnreachedLines(program, &program->outputs[p], part);
@@ -72,10 +73,41 @@ static void RunPart(void *opaque, int part) {
   }
 }
 
+// Checks the compiled function at one window of SAMPLE_POINTS points. Returns whether there is such a window.
+static bool SampleWindow(Program *program, const Arguments *arguments, CeedSize window, CeedSize slab_windows) {
+  Worker *worker = program->workers;
+  const CeedSize slab = window / slab_windows % NumSlabs(program), first = window % slab_windows * SAMPLE_POINTS;
+  SelectBatch(program, window / slab_windows / NumSlabs(program), &worker->batch);
+  if (!SelectSlab(worker, (CeedInt)slab)) return false;
+  const CeedSize count = (CeedSize)worker->num_points * program->tour.width;
+  if (first >= count) return false;
+  worker->stream = (Stream){0};
+  FillConstants(worker);
+  LoadBatch(worker);
+  for (CeedInt earlier = 0; earlier < slab && SelectSlab(worker, earlier); earlier++) LocateFields(worker);
+  SelectSlab(worker, (CeedInt)slab);
+  OpenSlab(worker);
+  CompiledSample(&program->function, arguments, worker->fields, count, first);
+  return true;
+}
+
+// Successive samples lie far apart, and in time take every window, since the stride is a prime above their number.
+static void Sample(Program *program, const Arguments *arguments) {
+  const CeedSize slab_windows = DivideUp(SlabSize(program) * program->lanes, SAMPLE_POINTS);
+  const uint64_t num_windows = program->tour.num_batches * NumSlabs(program) * slab_windows;
+  CeedSize num_left = Min(program->num_samples ? 1 : FIRST_SAMPLES, (CeedSize)num_windows);
+  for (uint64_t tries = 0; num_left && tries < num_windows && NeedsSample(&program->function); tries++) {
+    const uint64_t window = program->num_samples++ % num_windows * 2654435761U % num_windows;
+    num_left -= SampleWindow(program, arguments, (CeedSize)window, slab_windows);
+  }
+}
+
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   (void)engine;
   Program *program = opaque;
   TRY(BindInputs(program, arguments));
+  if (NeedsSample(&program->function)) Sample(program, arguments);
+  TRY(CompiledStatus(&program->function));
   TRY(BindOutputs(program, arguments));
   ChooseFeeds(program);
   program->has_run = true;

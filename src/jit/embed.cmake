@@ -15,6 +15,9 @@ foreach(entry IN LISTS entries)
     # NVRTC finds a header by its whole name only, so one that includes a sibling must give that.
     string(REGEX REPLACE "[^/]+$" "" folder "${name}")
     file(READ "${file}" text)
+    if(name MATCHES "^sheaf/")  # a path from the top of src/
+      string(REGEX REPLACE "#include \"([^\"]*/[^\"]*)\"" "#include <sheaf/\\1>" text "${text}")
+    endif()
     string(REGEX REPLACE "#include \"([^\"]*)\"" "#include <${folder}\\1>" text "${text}")
     string(HEX "${text}" bytes)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

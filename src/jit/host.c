@@ -313,13 +313,13 @@ static int LoadFrom(const char *folder, Bytes code, void **library) {
 }
 
 // A private copy is loaded, since a cache entry may be removed at any time. Some disks forbid running what they hold.
-int HostLoad(Bytes code, const JitSettings *jit, void **library, PointFunction *entry) {
+int HostLoad(Bytes code, const JitSettings *jit, void **library, void *entry) {
   int status = LoadFrom(TemporaryFolder(), code, library);
   if (status && jit->cache_folder && !access(jit->cache_folder, W_OK))
     status = LoadFrom(jit->cache_folder, code, library);
   TRY(status);
-  *(void **)entry = dlsym(*library, "sheaf_entry");
-  if (*entry) return 0;
+  const void *address = dlsym(*library, "sheaf_entry");
+  if (address) return memcpy(entry, &address, sizeof address), 0;
   dlclose(*library);
   *library = NULL;
   return FAIL(CEED_ERROR_BACKEND, "The compiled QFunction lacks its entry point");

@@ -35,5 +35,5 @@ int HostCompile(const HostCompiler *compiler, const Outline *outline, const JitS
 // Appends the first line of a failure's message, and the first of a compiler's complaints in it.
 void AppendGist(const char *message, Text *text);
 
-// Gives what dlopen does, and the address of the library's `sheaf_entry`.
-int HostLoad(Bytes code, const JitSettings *jit, void **library, PointFunction *entry);
+// Gives what dlopen does, and sets the pointer at `entry` to the library's `sheaf_entry`.
+int HostLoad(Bytes code, const JitSettings *jit, void **library, void *entry);

@@ -131,6 +131,12 @@ static inline const Channel *PlanChannel(const Plan *plan, int c) {
   return c < plan->in.num_channels ? &plan->in.channels[c] : &plan->out.channels[c - plan->in.num_channels];
 }
 
+// Likewise their fields.
+static inline int PlanNumFields(const Plan *plan) { return plan->in.num_fields + plan->out.num_fields; }
+static inline const Field *PlanField(const Plan *plan, int f) {
+  return f < plan->in.num_fields ? &plan->in.fields[f] : &plan->out.fields[f - plan->in.num_fields];
+}
+
 // Chooses the stages of each contraction and the summation of each block, unless `repertoire` is NULL.
 int PlanStages(Plan *plan, const Repertoire *repertoire);
 void PlanClear(Plan *plan);

@@ -95,6 +95,7 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
   const CeedMemType side = EngineOf(ceed)->side;
   if (qfunction->gallery) TRY(GalleryCheck(qfunction));
   arguments->context = NULL;
+  arguments->context_bytes = context ? context->size : 0;
   // No gallery function writes, and saying so spares copies from the device and allows threads.
   arguments->is_context_writable = context && qfunction->is_context_writable && !qfunction->gallery;
   if (context) {

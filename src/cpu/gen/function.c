@@ -1,0 +1,168 @@
+// Compiles a plan's function twice: plainly, to see what it refers to, and then for speed.
+#include "cpu/gen/function.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "jit/trace.h"
+
+// Only what the entry point reaches is kept, and only the C and math libraries may serve it.
+#define LINKING                                                                                                   \
+  "-fno-exceptions -fno-threadsafe-statics -ffunction-sections -fdata-sections -Wl,--gc-sections,--no-undefined " \
+  "-nostartfiles -nodefaultlibs -lm -lc -lgcc"
+#define EXACT "-fno-fast-math -fno-math-errno -ffp-contract=off "
+
+// Ways to read a source that fails as the application built it. Each is tried only if the source names its macro.
+enum {
+  AS_POINTWISE = 1,  // CEED_Q_VLA is a constant
+  AS_JIT_PASS = 2    // CEED_RUNNING_JIT_PASS leaves out what is for the host alone
+};
+
+typedef struct {
+  Function function;
+  const JitSettings *jit;
+  Memo *memo;
+  int num_inputs, num_outputs;
+  const CeedInt *sizes;
+  int reading;
+  CeedSize usual_count;  // 0 unless the code is to be fast
+} Request;
+
+static void AppendEntry(const Request *request, Text *text) {
+  const Function *function = &request->function;
+  TextAppend(text,
+             "struct SheafFunction {\n  enum { POINTS = %d };\n  template <class... A>\n"
+             "  static __forceinline__ int Call(A... sheaf_a) { return ::%s(sheaf_a...); }\n};\n"
+             "SHEAF_EXPORT int sheaf_entry(void *context, CeedInt count, const CeedScalar *const *in, "
+             "CeedScalar *const *out) {\n",
+             function->vector_length, function->name);
+  if (function->trace) {
+    TextAppend(text, "  return SheafFunction::Call(context, count, in, out);\n}");
+    return;
+  }
+  const bool is_pointwise = request->reading & AS_POINTWISE;
+  TextAppend(text, "  return sheaf_gen::Enter<sheaf_gen::%s<SheafFunction, %d", is_pointwise ? "Pointwise" : "Whole",
+             request->num_inputs);
+  for (int f = 0; is_pointwise && f < request->num_inputs + request->num_outputs; f++)
+    TextAppend(text, ", %d", request->sizes[f]);
+  TextAppend(text, ">, %td>(context, count", request->usual_count);
+  for (int f = 0; f < request->num_inputs; f++) TextAppend(text, ", in[%d]", f);
+  for (int f = 0; f < request->num_outputs; f++) TextAppend(text, ", out[%d]", f);
+  TextAppend(text, ");\n}");
+}
+
+static int Compile(const Request *request, const char *options, Bytes *code) {
+  const Function *function = &request->function;
+  Text opening = {0}, closing = {0};
+  if (request->reading & AS_POINTWISE) TextAppend(&opening, "#define CEED_Q_VLA %d\n", function->vector_length);
+  TextAppend(&opening, "%s#include <sheaf/gen/prelude.h>\n#include <sheaf/gen/entry.h>\n", host_math);
+  if (request->reading & AS_JIT_PASS) TextAppend(&opening, "#define CEED_RUNNING_JIT_PASS 1");
+  AppendEntry(request, &closing);
+  HostCompiler compiler = HostCxx(request->jit, options);
+  compiler.memo = request->memo;
+  // That pass folds a member's offset into a load, which GCC can then no longer gather, as for a look-up by material.
+  if (request->usual_count) compiler.gcc_options = "-fno-tree-forwprop";
+  const Outline outline = {
+      .opening = opening.data, .function = function, .closing = closing.data, .has_system_headers = true};
+  *code = (Bytes){0};
+  int status = opening.status ? opening.status : closing.status;
+  if (!status) status = HostCompile(&compiler, &outline, request->jit, function->name, code);
+  free(opening.data);
+  free(closing.data);
+  return status;
+}
+
+static int ListReadings(const Request *request) {
+  Sources sources = {0};
+  int readings = 0;
+  const bool is_read = request->function.path && !SourcesRead(&request->function, request->jit, true, &sources);
+  for (int f = 0; is_read && f < sources.num_files; f++) {
+    const char *text = sources.files[f].copy.data;
+    readings |= (strstr(text, "CEED_Q_VLA") ? AS_POINTWISE : 0) | (strstr(text, "RUNNING_JIT_PASS") ? AS_JIT_PASS : 0);
+  }
+  SourcesClear(&sources);
+  return readings;
+}
+
+// An optimiser would take a static variable that this file never writes for a constant.
+static int CompilePlainly(const Request *request, Bytes *code) {
+  TRY(Compile(request, "-O0 " EXACT LINKING, code));
+  const int status = Inspect(*code);
+  if (status) free(code->data), *code = (Bytes){0};
+  return status;
+}
+
+// Finds the first reading in which the function compiles and has no state, or else fails as the last did.
+static int ChooseReading(Request *request, Bytes *code) {
+  int status = CompilePlainly(request, code);
+  const int readings = status == CEED_ERROR_BACKEND ? ListReadings(request) : 0;
+  while (status == CEED_ERROR_BACKEND && request->reading < readings)
+    if (!(++request->reading & ~readings)) status = CompilePlainly(request, code);
+  return status;
+}
+
+static int Load(Request *request, Compiled *compiled) {
+  Bytes code;
+  TRY(ChooseReading(request, &code));
+  const Trace *trace = compiled->plan->function.trace;
+  int status = trace ? 0 : HostLoad(code, request->jit, &compiled->libraries[1], &compiled->plain);
+  free(code.data);
+  TRY(status);
+  request->function.trace = trace;
+  request->reading |= trace ? AS_POINTWISE : 0;
+  request->usual_count = trace ? 0 : compiled->usual_count;
+  TRY(Compile(request, trace ? EXACT LINKING : LINKING, &code));
+  status = HostLoad(code, request->jit, &compiled->libraries[0], &compiled->call);
+  free(code.data);
+  return status;
+}
+
+int CompiledCreate(const Plan *plan, CeedSize usual_count, const JitSettings *jit, Memo *memo, Compiled *compiled) {
+  *compiled = (Compiled){.plan = plan, .usual_count = usual_count, .is_failure_an_error = jit->is_failure_an_error};
+  const Trace *trace = plan->function.trace;
+  Function function = plan->function;
+  function.trace = NULL;
+  if (trace)
+    return Load(&(Request){function, jit, memo, trace->num_inputs, trace->num_outputs, .sizes = trace->sizes},
+                compiled);
+
+  CeedInt *sizes;
+  TRY(CreateSample(compiled));
+  TRY(NEW(PlanNumFields(plan), &sizes));
+  for (int f = 0; f < PlanNumFields(plan); f++) sizes[f] = PlanField(plan, f)->size;
+  if (Load(&(Request){function, jit, memo, plan->in.num_fields, plan->out.num_fields, .sizes = sizes}, compiled))
+    Decline(compiled);
+  free(sizes);
+  TRY(compiled->reason.status);
+  return CompiledStatus(compiled);
+}
+
+void Decline(Compiled *compiled) {
+  compiled->call = compiled->plan->function.call;
+  TextAppend(&compiled->reason, "%s", FailureMessage());
+}
+
+int CompiledStatus(const Compiled *compiled) {
+  if (!compiled->is_failure_an_error || !compiled->reason.length) return 0;
+  return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' cannot run compiled, and CEED_JIT_ERROR_ON_FAILURE is set: %s",
+              compiled->plan->function.name, compiled->reason.data);
+}
+
+void CompiledDescribe(const Compiled *compiled, Text *text) {
+  if (compiled->plan)
+    TextAppend(text, compiled->reason.length ? ", QFunction by its pointer (" : ", compiled QFunction");
+  if (!compiled->reason.length) return;
+  AppendGist(compiled->reason.data, text);
+  TextAppend(text, ")");
+}
+
+void CompiledClear(Compiled *compiled) {
+  for (int l = 0; l < 2; l++)
+    if (compiled->libraries[l]) dlclose(compiled->libraries[l]);
+  free(compiled->reason.data);
+  free(compiled->values);
+  free(compiled->fields);
+  free(compiled->contexts);
+}

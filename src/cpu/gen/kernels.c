@@ -1,0 +1,103 @@
+// Each new kernel calls the body of an old one with a copy of its step's Product, which the compiler can see through.
+#include "cpu/gen/kernels.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cpu/port.h"
+
+enum { MAX_STEPS = 64 };  // any further ones stay as they are, to bound the time of compilation
+
+typedef struct {
+  Text source;
+  int num_steps;
+  Step *steps[MAX_STEPS];
+} Draft;
+
+static void AppendCall(const Kernels *kernels, const Transform *transform, const Step *step, Text *text) {
+  const Product *p = &step->product;
+  const CeedTransposeMode back = transform->direction;
+  const CeedInt nodes = (CeedInt)(back ? p->rows : p->depth), points = (CeedInt)(back ? p->depth : p->rows);
+  const char *arrays = back ? "(Lanes *)to, (Lanes *)from" : "(Lanes *)from, (Lanes *)to";
+  if (step->kernel == kernels->multiply)
+    TextAppend(text, "  Multiply(&p, from, to");
+  else if (step->kernel == kernels->sweep)
+    TextAppend(text, "  SweepLines(%td, %d, &p, (Lanes *)from, (Lanes *)to", p->depth, p->depth > 1 && p->symmetry);
+  else if (step->kernel == kernels->find_interp(nodes, points, back))
+    TextAppend(text, "  Interp(%d, %d, %d, &p, %s", nodes, points, back, arrays);
+  else
+    TextAppend(text, "  %s(%d, %d, &p, %s", step == &transform->in_planes ? "InPlanes" : "AlongZ", points, back,
+               arrays);
+  TextAppend(text, ", stream);\n");
+}
+
+static void AppendSizes(const char *member, const CeedSize *sizes, int count, Text *text) {
+  TextAppend(text, ", .%s = {", member);
+  for (int i = 0; i < count; i++) TextAppend(text, "%td,", sizes[i]);
+  TextAppend(text, "}");
+}
+
+static void AppendProduct(const Product *p, Text *text) {
+  TextAppend(text,
+             "  const Product p = {given->matrix, %td, %td, %td, .adds = %d, .dim = %d, .repeats = {%d, %d},\n"
+             "    .symmetry = %d, .num_more = %td, .run_stride = %td",
+             p->rows, p->depth, p->columns, p->adds, p->dim, p->repeats[0], p->repeats[1], p->symmetry, p->num_more,
+             p->run_stride);
+  AppendSizes("matrix_strides", p->matrix_strides, 2, text);
+  AppendSizes("from_strides", p->from_strides, 4, text);
+  AppendSizes("to_strides", p->to_strides, 4, text);
+  TextAppend(text, "};\n");
+}
+
+static bool GainsByConstants(const Kernels *kernels, const Step *step) {
+  if (step->kernel == kernels->sweep) return step->product.depth <= MAX_LINE;
+  return step->kernel && step->kernel != kernels->pick && step->kernel != kernels->place;
+}
+
+static void AddStep(const Kernels *kernels, const Transform *transform, Step *step, Draft *draft) {
+  if (draft->num_steps == MAX_STEPS || !GainsByConstants(kernels, step)) return;
+  TextAppend(&draft->source, "KERNEL(%d) {\n", draft->num_steps);
+  AppendProduct(&step->product, &draft->source);
+  AppendCall(kernels, transform, step, &draft->source);
+  TextAppend(&draft->source, "}\n");
+  draft->steps[draft->num_steps++] = step;
+}
+
+static void Write(Program *program, Draft *draft) {
+  TextAppend(&draft->source, "#include <sheaf/gen/steps.h>\n_Static_assert(LANES == %d, \"\");\n", program->lanes);
+  for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
+    Transform *transform = &port->transform;
+    for (int s = 0; s < transform->num_steps; s++) AddStep(program->kernels, transform, &transform->steps[s], draft);
+    AddStep(program->kernels, transform, &transform->in_planes, draft);
+  }
+  TextAppend(&draft->source, "ENTRY = {");
+  for (int s = 0; s < draft->num_steps; s++) TextAppend(&draft->source, "Kernel%d, ", s);
+  TextAppend(&draft->source, "};");
+}
+
+// SHEAF_CPU_ISA may have kept the engine to less than the processor has.
+static const char *Options(const Program *program) {
+#ifdef __x86_64__
+  const size_t bytes = program->lanes * sizeof(CeedScalar);
+  return bytes == 64 ? "-O2" : bytes == 32 ? "-O2 -mno-avx512f" : "-O2 -mno-avx";
+#else
+  (void)program;
+  return "-O2";
+#endif
+}
+
+void SpecialiseSteps(Program *program, const JitSettings *jit) {
+  if (program->plan->goal != GOAL_APPLY || program->plan->function.trace) return;
+  Draft draft = {0};
+  Write(program, &draft);
+  HostCompiler compiler = HostCxx(jit, Options(program));
+  compiler.language = "c -std=gnu11 -w";
+  compiler.memo = &program->engine->memo;
+  Bytes code = {0};
+  ProductKernel *const *kernels;
+  if (draft.num_steps && !draft.source.status &&
+      !HostCompile(&compiler, &(Outline){.opening = draft.source.data}, jit, "kernels", &code) &&
+      !HostLoad(code, jit, &program->step_library, &kernels))
+    for (int s = 0; s < draft.num_steps; s++) draft.steps[s]->kernel = kernels[s];
+  FREE_ALL(code.data, draft.source.data);
+}
