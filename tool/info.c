@@ -3,14 +3,13 @@
 
 #include <sheaf.h>
 
-#include "base/runtime.h"
-#include "usage.h"
+#include "failure.h"
 
 const char info_help[] =
     "sheaf info\n"
     "  Lists the processor's instruction set, the GPUs, the resources, why any is missing, and the kernel cache.\n";
 
-void RunInfo(char **arguments) {
-  if (*arguments) FailUsage("info takes no arguments, but has '%s'", *arguments);
+void RunInfo(int argc, char **argv) {
+  if (argc > 1) FailUsage("info takes no arguments, but has '%s'", argv[1]);
   if (SheafViewInfo(stdout)) Fail("cannot describe this machine");
 }

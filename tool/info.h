@@ -3,4 +3,4 @@
 
 extern const char info_help[];
 
-void RunInfo(char **arguments);
+void RunInfo(int argc, char **argv);

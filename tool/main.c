@@ -1,20 +1,18 @@
 // The sheaf command: finds the subcommand and runs it.
 #include <sheaf.h>
-#include <sheaf/mesh.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/runtime.h"
+#include "failure.h"
 #include "info.h"
 #include "solve.h"
 #include "solve_options.h"
-#include "usage.h"
 
 typedef struct {
   const char *name, *help;
-  void (*run)(char **arguments);
+  void (*run)(int argc, char **argv);  // the first argument is its name
 } Command;
 
 static const Command commands[] = {{"solve", solve_help, RunSolve}, {"info", info_help, RunInfo}, {NULL, NULL, NULL}};
@@ -30,8 +28,8 @@ static void PrintHelp(void) {
   for (const Command *command = commands; command->name; command++) printf("\n%s", command->help);
 }
 
-static int Run(int argc, char **argv) {
-  BEGIN_CALL();
+int main(int argc, char **argv) {
+  signal(SIGXFSZ, SIG_IGN);  // a file that grows past its limit is then an error, and is cleaned up
   if (argc < 2) FailUsage("no command given");
   const Command *command = commands;
   while (command->name && strcmp(command->name, argv[1]) != 0) command++;
@@ -40,17 +38,10 @@ static int Run(int argc, char **argv) {
   } else if (strcmp(argv[1], "--version") == 0) {
     printf("sheaf %s\n", SheafGetVersion());
   } else if (command->name) {
-    command->run(argv + 2);
+    command->run(argc - 1, argv + 1);
   } else {
     FailUsage("unknown command '%s'", argv[1]);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) Fail("cannot write to standard output");
-  return EndCall();
-}
-
-int main(int argc, char **argv) {
-  if (!Run(argc, argv)) return EXIT_SUCCESS;
-  fflush(stdout);
-  fprintf(stderr, "sheaf: %s\n", SheafFemGetErrorMessage());
-  _Exit(EXIT_FAILURE);  // exit handlers could meet the Ceed library in the middle of a call
+  return 0;
 }

@@ -1,178 +1,149 @@
-// `sheaf solve` from end to end: read, check, refine, discretise, iterate, report and write.
+// `sheaf solve` from end to end: read, refine, state the problem, solve, report and write.
 #include "solve.h"
 
-#include <math.h>
+#include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
+#include <time.h>
 
-#include "base/progress.h"
-#include "base/runtime.h"
-#include "io/gmsh.h"
-#include "io/vtu.h"
-#include "mesh/refine.h"
-#include "solve_options.h"
-#include "solver/multigrid.h"
-#include "solver/poisson.h"
+#include "failure.h"
+#include "statements.h"
 
-enum { MAX_DENSE_DEGREE = 10, MAX_POINTS = 1 << 30, MAX_ITERATIONS = 100000 };
-static const double tolerance = sizeof(CeedScalar) == sizeof(double) ? 1e-12 : 1e-6;
+static const double quiet_seconds = 2;
 
-typedef struct {
-  int iterations;
-  double setup_seconds, solve_seconds;
-} Effort;
+// Since the first call.
+static double Seconds(void) {
+  static struct timespec start;
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  if (!start.tv_sec) start = now;
+  return (double)(now.tv_sec - start.tv_sec) + 1e-9 * (double)(now.tv_nsec - start.tv_nsec);
+}
+
+// Prints the line unless the job is young or the last is recent.
+static int ShowProgress(void *data, const char *line) {
+  static double last;
+  (void)data;
+  if (Seconds() - last >= quiet_seconds) fprintf(stderr, "[%.0f s] %s\n", last = Seconds(), line);
+  return 0;
+}
 
 static void CheckOutput(const SolveOptions *options) {
   struct stat mesh, output;
   if (stat(options->mesh, &mesh) == 0 && stat(options->output, &output) == 0 && mesh.st_dev == output.st_dev &&
       mesh.st_ino == output.st_ino)
     Fail("the output %s would overwrite the mesh", options->output);
-  VtuCheckPath(options->output);
+  Require(SheafCheckOutputPath(options->output));
 }
 
-// Refuses a job that is too large, from the counts alone.
-static void CheckSize(Ceed ceed, const Mesh *mesh, const SolveOptions *options) {
-  if (options->degree > MAX_DENSE_DEGREE && (mesh->elements[TETRAHEDRON].count || mesh->elements[PRISM].count))
-    Fail("the degree is %d, but can be at most %d with tetrahedra or prisms", options->degree, MAX_DENSE_DEGREE);
-  double elements = 0, bytes = 0;  // of the indices and the metric terms alone: the rest at least doubles that
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    const double count = ldexp(mesh->elements[s].count, mesh->dim * options->refine);
-    const int terms = IsOnDevice(ceed) ? 0 : 3 * (mesh->dim - 1) * QuadratureCount(&shapes[s], options->degree);
-    elements += count;
-    bytes +=
-        count * (double)(2 * sizeof(CeedInt) * LatticeCount(&shapes[s], options->degree) + sizeof(CeedScalar) * terms);
+static SheafMesh PrepareMesh(Ceed ceed, const SolveOptions *options) {
+  SheafMesh read, refined;
+  SheafMeshInfo info;
+  Require(SheafMeshRead(options->mesh, &read));
+  Require(SheafMeshGetInfo(read, &info));
+  Require(SheafSpaceCheckSize(ceed, read, options->refine, options->degree));
+  for (const Statement *probe = options->statements; probe < options->statements + options->num_statements; probe++) {
+    if (probe->kind != PROBE) continue;
+    double position[3];
+    bool is_inside;
+    ToCoordinates(&info, probe, position);
+    Require(SheafMeshContains(read, -1, 1, position, &is_inside));
+    if (!is_inside) Fail("the probe at %s is outside the mesh", probe->group);
   }
-  const double most = floor(MAX_POINTS / pow(1 + fmax(options->degree, mesh->order), mesh->dim));
-  if (elements > most)
-    Fail("there would be %.0f elements, but the limit at degree %d is %.0f; lower --refine or --degree", elements,
-         options->degree, most);
-  const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-  if (memory > 0 && bytes > memory)
-    Fail("%.0f elements of degree %d need over %.1f GB of memory, but there is %.1f GB; lower --refine or --degree",
-         elements, options->degree, 1e-9 * bytes, 1e-9 * memory);
+  ShowProgress(NULL, "refining the mesh");
+  Require(SheafMeshRefine(read, options->refine, &refined));
+  SheafMeshDestroy(&read);
+  return refined;
 }
 
-// Returns the number of iterations that it took to reduce the preconditioned residual by the tolerance.
-static int Iterate(Cg *cg, CeedVector solution) {
-  CgStart(cg);
-  const double initial = cg->energy;
-  for (int iterations = 0; initial != 0; iterations++) {
-    const double residual = sqrt(cg->energy / initial);
-    if (!isfinite(residual) || initial < 0)
-      Fail("conjugate gradients broke down after %d iterations (NaN, or an indefinite system); are elements very thin?",
-           iterations);
-    if (residual <= tolerance) return iterations;
-    if (iterations == MAX_ITERATIONS)
-      Fail("no convergence in %d iterations: the residual is %.1e of the first, and must reach %.0e", iterations,
-           residual, tolerance);
-    Progress("iteration %d: residual %.1e, to reach %.0e", iterations, residual, tolerance);
-    CgStep(cg, solution);
-  }
-  return 0;
-}
-
-// Finds the unknowns of `solution`, which has the boundary values.
-static Effort FindUnknowns(const Space *space, PreconditionerKind kind, CeedVector solution) {
-  Progress("setting up the operator: %" CeedInt_FMT " unknowns", space->numbering.num_interior);
-  System system = CreateStiffness(space);
-  Level *multigrid = kind == PRECONDITIONER_MULTIGRID ? MultigridCreate(space, system) : NULL;
-  CeedVector inverse_diagonal = kind == PRECONDITIONER_JACOBI ? CreateInverseDiagonal(system) : NULL;
-  Cg cg = CgCreate(system, multigrid          ? MultigridCycle(multigrid)
-                           : inverse_diagonal ? Jacobi(inverse_diagonal)
-                                              : (Preconditioner){0});
-  if (IsOnDevice(system.ceed)) {  // an idle pass compiles the kernels that set-up has not used
-    CgStart(&cg);
-    DotEvaluate(&cg.direction_dot);
-  }
-  CeedVector load = CreateLoad(space);
-  CeedOperatorApply(system.op, solution, cg.residual, CEED_REQUEST_IMMEDIATE);
-  CeedVectorAXPBY(cg.residual, 1, -1, load);
-  CeedVectorDestroy(&load);
-  if (IsOnDevice(system.ceed)) DotEvaluate(&cg.residual_dot);  // waits for set-up to end
-
-  Effort effort = {.setup_seconds = Seconds()};
-  effort.iterations = Iterate(&cg, solution);
-  effort.solve_seconds = Seconds() - effort.setup_seconds;
-
-  CgClear(&cg);
-  CeedVectorDestroy(&inverse_diagonal);
-  MultigridDestroy(multigrid);
-  CeedOperatorDestroy(&system.op);
-  return effort;
-}
-
-static void Report(const Space *space, const SolveOptions *options, Effort effort, double error) {
-  const Mesh *mesh = space->geometry->mesh;
-  const CeedInt unknowns = space->numbering.num_interior;
+static void PrintSummary(Ceed ceed, const SheafMeshInfo *info, const SolveOptions *options,
+                         const SheafSolveReport *report) {
+  static const char *const plurals[] = {[SHEAF_TRIANGLE] = "triangles",     [SHEAF_QUADRILATERAL] = "quadrilaterals",
+                                        [SHEAF_TETRAHEDRON] = "tetrahedra", [SHEAF_PYRAMID] = "pyramids",
+                                        [SHEAF_PRISM] = "prisms",           [SHEAF_HEXAHEDRON] = "hexahedra"};
   const char *resource, *separator = "elements: ";
-  CeedGetResource(space->geometry->ceed, &resource);
+  CeedGetResource(ceed, &resource);
   printf("resource: %s\n", resource);
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    if (!mesh->elements[s].count) continue;
-    printf("%s%" CeedInt_FMT " %s", separator, mesh->elements[s].count, shapes[s].plural);
+  for (int s = 0; s < SHEAF_NUM_SHAPES; s++) {
+    if (!info->num_cells[s]) continue;
+    printf("%s%" CeedInt_FMT " %s", separator, info->num_cells[s], plurals[s]);
     separator = ", ";
   }
-  printf("\ngeometry order: %d\n", mesh->order);
+  printf("\ngeometry order: %d\n", info->order);
   printf("degree: %d\n", options->degree);
-  printf("preconditioner: %s\n", preconditioner_names[options->preconditioner]);
-  printf("unknowns: %" CeedInt_FMT "\n", unknowns);
-  printf("iterations: %d\n", effort.iterations);
-  printf("L2 error: %.6e\n", error);
-  printf("setup seconds: %.4g\n", effort.setup_seconds);
-  printf("solve seconds: %.4g\n", effort.solve_seconds);
-  printf("unknowns per second: %.4g\n", effort.solve_seconds > 0 ? unknowns / effort.solve_seconds : 0);
-  fflush(stdout);
+  printf("preconditioner: %s\n", preconditioner_names[report->preconditioner]);
+  printf("unknowns: %" CeedInt_FMT "\n", report->unknowns);
+  if (report->load_steps) printf("load steps: %d\nNewton steps: %d\n", report->load_steps, report->newton_steps);
+  printf("iterations: %d\n", report->iterations);
 }
 
-static void WriteSolution(const char *path, const Space *space, CeedVector solution) {
-  const Numbering *numbering = &space->numbering;
-  Progress("writing %s", path);
-  double *positions = NodePositions(numbering, 0);
-  double *values = Allocate(numbering->count, 2 * sizeof *values), *errors = values + numbering->count;
-  const CeedScalar *computed;
-  CeedVectorGetArrayRead(solution, CEED_MEM_HOST, &computed);
-  for (CeedSize i = 0; i < numbering->count; i++) {
-    values[i] = computed[i];
-    errors[i] = values[i] - ExactValue(space->geometry, &positions[3 * i]);
+// A vector is printed along x, y and z, even on a flat mesh.
+static void PrintResult(const char *title, const char *place, const SheafMeshInfo *info, bool is_vector,
+                        const double *values) {
+  double xyz[3] = {0};
+  for (int c = 0; is_vector && c < info->dim; c++) xyz[info->axes[c]] = values[c];
+  printf(is_vector ? "%s %s: %.7g %.7g %.7g\n" : "%s %s: %.7g\n", title, place, is_vector ? xyz[0] : *values, xyz[1],
+         xyz[2]);
+}
+
+static void PrintResults(SheafProblem problem, SheafMesh mesh, const SheafMeshInfo *info, const SolveOptions *options) {
+  const bool is_known = options->physics == SHEAF_KNOWN_POISSON, is_solid = !is_known && options->physics != SHEAF_HEAT;
+  double values[3], position[3];
+  if (is_known) {
+    Require(SheafProblemMeasureError(problem, SHEAF_CONSTANT(0), values));
+    printf("L2 error: %.6e\n", *values);
   }
-  CeedVectorRestoreArrayRead(solution, &computed);
-  VtuWrite(path, numbering, 2, (NodeField[]){{"u", 1, values}, {"error", 1, errors}});
-  Release(positions);
-  Release(values);
+  for (int i = 0; i < info->num_groups && !is_known; i++) {
+    SheafGroupInfo group;
+    Require(SheafMeshGetGroup(mesh, i, &group));
+    if (group.dim != info->dim - 1) continue;
+    if (SheafProblemGetMean(problem, group.name, values)) {  // such as a surface that is on no cell
+      fprintf(stderr, "sheaf: no results for '%s': %s\n", group.name, SheafFemGetErrorMessage());
+      continue;
+    }
+    PrintResult("mean on", group.name, info, is_solid, values);
+    Require(SheafProblemGetTotal(problem, group.name, values));
+    PrintResult(is_solid ? "force on" : "heat into", group.name, info, is_solid, values);
+  }
+  for (const Statement *probe = options->statements; probe < options->statements + options->num_statements; probe++) {
+    if (probe->kind != PROBE) continue;
+    ToCoordinates(info, probe, position);
+    Require(SheafProblemEvaluate(problem, 1, position, values));
+    PrintResult("value at", probe->group, info, is_solid, values);
+  }
 }
 
-static void SolveOn(const Geometry *geometry, const SolveOptions *options) {
-  Progress("numbering nodes");
-  Space space = SpaceCreate(geometry, options->degree);
-  CeedVector solution = CreateBoundaryValues(&space);
-  Effort effort = {.setup_seconds = Seconds()};
-  if (space.numbering.num_interior) effort = FindUnknowns(&space, options->preconditioner, solution);
-  Progress("measuring the error");
-  const double error = L2Error(&space, solution);
-  if (!isfinite(error)) Fail("the error is not a number: the solve broke down");
-  Report(&space, options, effort, error);
-  if (options->output) WriteSolution(options->output, &space, solution);
-  CeedVectorDestroy(&solution);
-  SpaceClear(&space);
-}
-
-void RunSolve(char **arguments) {
-  const SolveOptions options = ParseSolveOptions(arguments);
+void RunSolve(int argc, char **argv) {
+  SolveOptions options = ParseSolveOptions(argc, argv);
   Seconds();
   if (options.output) CheckOutput(&options);
-  Ceed ceed = OpenCeed(options.resource);
-  Mesh *mesh = GmshRead(options.mesh);
-  CheckSize(ceed, mesh, &options);
-  const Box box = MeshBox(mesh);  // taken first, so that refinement does not change the problem
-  for (int i = 0; i < options.refine; i++) {
-    Progress("refining: %d of %d", i + 1, options.refine);
-    Mesh *fine = MeshRefine(mesh);
-    MeshRelease(mesh);
-    mesh = fine;
-  }
-  Geometry geometry = GeometryCreate(ceed, mesh, box);
-  SolveOn(&geometry, &options);
-  GeometryClear(&geometry);
-  MeshRelease(mesh);
+  Ceed ceed;
+  const char *reason;
+  if (SheafTryInit(options.resource, &ceed, &reason)) Fail("%s", reason);
+  SheafMesh mesh = PrepareMesh(ceed, &options);
+  SheafMeshInfo info;
+  Require(SheafMeshGetInfo(mesh, &info));
+
+  ShowProgress(NULL, "numbering nodes");
+  SheafProblem problem;
+  Require(SheafProblemCreate(ceed, mesh, options.physics, options.degree, &problem));
+  for (int i = 0; i < options.num_statements; i++)
+    if (options.statements[i].kind != PROBE) ApplyStatement(problem, mesh, options.physics, &options.statements[i]);
+  SheafSolveReport report;
+  options.solver.progress = ShowProgress;
+  const double start = Seconds();
+  Require(SheafProblemSolve(problem, &options.solver, &report));
+
+  PrintSummary(ceed, &info, &options, &report);
+  ShowProgress(NULL, "finding the results");
+  PrintResults(problem, mesh, &info, &options);
+  printf("setup seconds: %.4g\n", start + report.setup_seconds);
+  printf("solve seconds: %.4g\n", report.solve_seconds);
+  printf("unknowns per second: %.4g\n", report.solve_seconds > 0 ? report.unknowns / report.solve_seconds : 0);
+  fflush(stdout);
+  ShowProgress(NULL, "writing the results");
+  if (options.output) Require(SheafProblemWrite(problem, options.output));
+  SheafProblemDestroy(&problem);
+  SheafMeshDestroy(&mesh);
   CeedDestroy(&ceed);
+  free(options.statements);
 }

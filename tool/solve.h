@@ -1,5 +1,4 @@
 // `sheaf solve`.
 #pragma once
 
-// `arguments` follow the word "solve", and end with NULL.
-void RunSolve(char **arguments);
+void RunSolve(int argc, char **argv);

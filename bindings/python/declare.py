@@ -9,7 +9,7 @@ import sys
 
 import cffi
 
-INPUT = "#include <sheaf.h>\n#include <sheaf/mesh.h>\n#include <ceed/backend.h>\nEPSILON = CEED_EPSILON\n"
+INPUT = "#include <sheaf/fem.h>\n#include <ceed/backend.h>\nEPSILON = CEED_EPSILON\n"
 FROM_LIBC = "typedef ... va_list; void free(void *); FILE *open_memstream(char **, size_t *); int fclose(FILE *);"
 # A line marker of the preprocessor, which names the file that the next lines come from.
 MARKER = re.compile(r'^# \d+ "(.*)".*\n', re.MULTILINE)

@@ -1,60 +1,75 @@
-// Conjugate gradients, and Jacobi's preconditioner.
+// Conjugate gradients, and the eigenvalue that their coefficients give by Lanczos's method.
 #include "solver/cg.h"
 
-Cg CgCreate(System system, Preconditioner preconditioner) {
-  Cg cg = {.system = system, .preconditioner = preconditioner};
-  cg.residual = CreateZeros(system.ceed, system.length);
-  cg.direction = CreateZeros(system.ceed, system.length);
-  cg.image = CreateZeros(system.ceed, system.length);
-  // The image is dead by the time that the preconditioner runs.
-  cg.preconditioned = preconditioner.apply ? cg.image : cg.residual;
-  cg.residual_dot = DotCreate(system.ceed, cg.residual, cg.preconditioned);
-  cg.direction_dot = DotCreate(system.ceed, cg.direction, cg.image);
+#include <math.h>
+
+enum { LANCZOS_STEPS = 10 };
+
+// The image of the direction is dead by the time that the preconditioner runs, so they share a vector.
+Cg CgStart(Pool *pool, Map matrix, Preconditioner preconditioner, CeedVector residual) {
+  Ceed ceed = CeedVectorReturnCeed(residual);
+  const CeedSize length = VectorLength(residual);
+  Cg cg = {matrix, preconditioner, residual, CreateVector(pool, ceed, length), CreateVector(pool, ceed, length), 0, 0,
+           0};
+  cg.energy = Precondition(preconditioner, residual, cg.image);
   return cg;
 }
 
-void CgClear(Cg *cg) {
-  DotClear(&cg->residual_dot);
-  DotClear(&cg->direction_dot);
-  CeedVectorDestroy(&cg->residual);
-  CeedVectorDestroy(&cg->direction);
-  CeedVectorDestroy(&cg->image);
-}
-
-static void Precondition(Cg *cg) {
-  if (cg->preconditioner.apply) cg->preconditioner.apply(cg->preconditioner.data, cg->residual, cg->preconditioned);
-  cg->energy = DotEvaluate(&cg->residual_dot);
-}
-
-void CgStart(Cg *cg) {
-  ZeroTail(cg->residual, cg->system.size);
-  Precondition(cg);
-  cg->beta = 0;
-}
-
-void CgStep(Cg *cg, CeedVector x) {
+bool CgStep(Cg *cg, CeedVector x) {
   const double energy = cg->energy;
-  CeedVectorAXPBY(cg->direction, 1, cg->beta, cg->preconditioned);
-  CeedOperatorApply(cg->system.op, cg->direction, cg->image, CEED_REQUEST_IMMEDIATE);
-  ZeroTail(cg->image, cg->system.size);
-  cg->alpha = energy / DotEvaluate(&cg->direction_dot);
-  if (x) CeedVectorAXPY(x, cg->alpha, cg->direction);
-  CeedVectorAXPY(cg->residual, -cg->alpha, cg->image);
-  Precondition(cg);
+  FUSE({.w = cg->direction, .alpha = 1, .x = cg->image, .beta = cg->beta});
+  Multiply(cg->matrix, cg->direction, cg->image);
+  cg->alpha = energy / Dot(cg->direction, cg->image);
+  if (!(energy > 0 && cg->alpha > 0 && isfinite(cg->alpha))) return false;
+  const SheafVectorStep steps[] = {{.w = x, .alpha = cg->alpha, .x = cg->direction, .beta = 1},
+                                   {.w = cg->residual, .alpha = -cg->alpha, .x = cg->image, .beta = 1},
+                                   {.w = cg->image, .alpha = 1, .x = cg->preconditioner.diagonal, .y = cg->residual},
+                                   {.dot = &cg->energy, .x = cg->residual, .y = cg->image}};
+  Check(SheafVectorFuse((cg->preconditioner.apply ? 2 : 4) - !x, steps + !x));
+  if (cg->preconditioner.apply) cg->energy = Precondition(cg->preconditioner, cg->residual, cg->image);
   cg->beta = cg->energy / energy;
+  return true;
 }
 
-CeedVector CreateInverseDiagonal(System system) {
-  CeedVector diagonal = CreateZeros(system.ceed, system.length);
-  CeedOperatorLinearAssembleAddDiagonal(system.op, diagonal, CEED_REQUEST_IMMEDIATE);
-  CeedOperatorAssemblyDataStrip(system.op);
-  ZeroTail(diagonal, system.size);
-  CeedVectorReciprocal(diagonal);
-  return diagonal;
+// The same values on every run.
+static void FillWithNoise(CeedVector vector) {
+  Pool *lock = PoolCreate();
+  CeedScalar *values = WriteVector(lock, vector);
+  uint64_t state = 1;
+  for (CeedSize i = 0, length = VectorLength(vector); i < length; i++) {
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    values[i] = (double)(state >> 32) / 0x1p32 - 0.5;
+  }
+  Release(lock);
 }
 
-static void ApplyJacobi(void *inverse_diagonal, CeedVector r, CeedVector z) {
-  CeedVectorPointwiseMult(z, inverse_diagonal, r);
+// Of a positive definite tridiagonal matrix, by bisection: a bound is above every eigenvalue if the matrix less that
+// bound has only negative pivots.
+static double LargestEigenvalue(int n, const double *diagonal, const double *squared_subdiagonal) {
+  double low = 0, high = 0;
+  for (int i = 0; i < n; i++) high += diagonal[i];
+  for (int step = 0; step < 50; step++) {
+    const double bound = (low + high) / 2;
+    double pivot = -1;
+    for (int i = 0; i < n && pivot < 0; i++) pivot = diagonal[i] - bound - squared_subdiagonal[i] / pivot;
+    *(pivot < 0 ? &high : &low) = bound;
+  }
+  return high;
 }
 
-Preconditioner Jacobi(CeedVector inverse_diagonal) { return (Preconditioner){ApplyJacobi, inverse_diagonal}; }
+double EstimateLargestEigenvalue(Map matrix, CeedVector inverse_diagonal) {
+  Pool *pool = PoolCreate();
+  CeedVector noise = CreateVector(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
+  FillWithNoise(noise);
+  Cg cg = CgStart(pool, matrix, (Preconditioner){.diagonal = inverse_diagonal}, noise);
+  double diagonal[LANCZOS_STEPS + 1] = {0}, squared_subdiagonal[LANCZOS_STEPS + 1] = {0};
+  int n = 0;
+  for (const double exhausted = CEED_EPSILON * cg.energy;
+       n < LANCZOS_STEPS && cg.energy > exhausted && CgStep(&cg, NULL); n++) {
+    diagonal[n] += 1 / cg.alpha;
+    diagonal[n + 1] = cg.beta / cg.alpha;
+    squared_subdiagonal[n + 1] = diagonal[n + 1] / cg.alpha;
+  }
+  Release(pool);
+  return fmax(1, LargestEigenvalue(n, diagonal, squared_subdiagonal));  // which the mean eigenvalue is
+}

@@ -1,39 +1,21 @@
-// Preconditioned conjugate gradients. Every step is a Ceed call, and an iteration waits only for its two products.
+// Preconditioned conjugate gradients, a step at a time. A step waits for a GPU only for its two dot products.
 #pragma once
 
-#include "solver/dot.h"
-#include "solver/objects.h"
-
-// The leading `size` rows and columns of a symmetric operator on vectors of `length`, which is padded.
-typedef struct {
-  Ceed ceed;
-  CeedOperator op;
-  CeedInt size, length;
-} System;
-
-// z = M r for a positive definite M. Both have zeros after the system's size.
-typedef struct {
-  void (*apply)(void *data, CeedVector r, CeedVector z);  // NULL for the identity
-  void *data;
-} Preconditioner;
+#include "solver/system.h"
 
 typedef struct {
-  System system;
+  Map matrix;
   Preconditioner preconditioner;
-  CeedVector residual, preconditioned, direction, image;
-  Dot residual_dot, direction_dot;
+  CeedVector residual, direction, image;
   double energy;       // r . M r
   double alpha, beta;  // of the last step
 } Cg;
 
-Cg CgCreate(System system, Preconditioner preconditioner);
-void CgClear(Cg *cg);
-// Starts from the residual that the caller has put in `cg->residual`.
-void CgStart(Cg *cg);
-// Improves `x`, unless that is NULL. Needs a positive energy.
-void CgStep(Cg *cg, CeedVector x);
+// Works in `residual`.
+Cg CgStart(Pool *pool, Map matrix, Preconditioner preconditioner, CeedVector residual);
+// Improves `x`, unless that is NULL. Returns false, with `x` and the residual as they were, if the matrix or the
+// preconditioner proves not to be positive definite.
+bool CgStep(Cg *cg, CeedVector x);
 
-// One over the diagonal, with zeros after the system's size.
-CeedVector CreateInverseDiagonal(System system);
-// Borrows the vector.
-Preconditioner Jacobi(CeedVector inverse_diagonal);
+// A close lower bound on the largest eigenvalue of the matrix times that inverse diagonal.
+double EstimateLargestEigenvalue(Map matrix, CeedVector inverse_diagonal);

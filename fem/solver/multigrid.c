@@ -1,234 +1,132 @@
 // Builds the levels of a V-cycle and runs it.
 #include "solver/multigrid.h"
 
-#include "base/progress.h"
-#include "base/runtime.h"
-#include "solver/aggregation.h"
-#include "solver/eigenvalue.h"
-#include "solver/poisson.h"
-#include "solver/sparse_operator.h"
+#include <math.h>
+#include <stdlib.h>
 
-enum { MAX_DIRECT_SIZE = 200, SPARSE_SMOOTHER_STEPS = 4 };
+#include "solver/cg.h"
+#include "solver/cholesky.h"
+#include "solver/progress.h"
 
-struct Level {
-  System system;
-  CeedVector x, excess;  // the correction so far, and A x - b
+enum { SPARSE_SMOOTHER_STEPS = 3 };
 
-  CeedOperator inverse;  // on a level that is solved directly, which has nothing below
+typedef struct Level {
+  Cholesky *factor;  // on a level that is solved directly, which needs nothing else
 
-  int num_steps;  // of the smoother
+  Map matrix;
+  int num_steps;
   double largest_eigenvalue;
-  CeedVector inverse_diagonal, step, scaled;
+  CeedVector inverse_diagonal, excess, step;  // the excess is A x - b
 
-  Level *coarser;      // NULL if the smoother suffices
-  Space coarse_space;  // all zeros if the next level is found from the matrix
-  CeedOperator prolongation, restriction;
-};
+  struct Level *coarser;  // NULL if the smoother suffices
+  Map prolongation, restriction;
+  CeedVector coarse_b, coarse_x;
+} Level;
 
-// Takes over the system's operator.
-static Level *CreateLevel(System system) {
-  Level *level = Allocate(1, sizeof *level);
-  level->system = system;
-  level->x = CreateZeros(system.ceed, system.length);
-  level->excess = CreateZeros(system.ceed, system.length);
-  return level;
-}
-
-// Takes over the inverse diagonal.
-static void AddSmoother(Level *level, CeedVector inverse_diagonal, int num_steps) {
+static void AddSmoother(Pool *pool, Level *level, CeedVector inverse_diagonal, int num_steps) {
   level->num_steps = num_steps;
   level->inverse_diagonal = inverse_diagonal;
-  level->largest_eigenvalue = EstimateLargestEigenvalue(level->system, Jacobi(inverse_diagonal));
-  level->step = CreateZeros(level->system.ceed, level->system.length);
-  level->scaled = CreateZeros(level->system.ceed, level->system.length);
+  level->largest_eigenvalue = EstimateLargestEigenvalue(level->matrix, inverse_diagonal);
+  level->excess = CreateVector(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
+  level->step = CreateVector(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
 }
 
-static CeedVector CreateSparseInverseDiagonal(System system, const Sparse *matrix) {
-  CeedVector vector = CreateZeros(system.ceed, system.length);
-  CeedScalar *values;
-  CeedVectorGetArray(vector, CEED_MEM_HOST, &values);
-  for (CeedInt i = 0; i < system.size; i++) values[i] = 1 / SparseDiagonal(matrix, i);
-  CeedVectorRestoreArray(vector, &values);
-  return vector;
+static Level *AddCoarser(Pool *pool, Level *level, Map prolongation, Map restriction, CeedSize length) {
+  level->prolongation = prolongation;
+  level->restriction = restriction;
+  level->coarse_b = CreateVector(pool, CeedVectorReturnCeed(level->step), length);
+  level->coarse_x = CreateVector(pool, CeedVectorReturnCeed(level->step), length);
+  return level->coarser = Keep(pool, Allocate(1, sizeof(Level)));
 }
 
-// Completes a level whose matrix is known, and makes those below it.
-static void CoarsenMatrix(Level *level, const Sparse *matrix) {
-  const System system = level->system;
-  Progress("setting up multigrid: %" CeedInt_FMT " unknowns, assembled", system.size);
-  if (system.size <= MAX_DIRECT_SIZE) {
-    Sparse inverse = SparseInvert(matrix);
-    level->inverse = CreateSparseOperator(system.ceed, &inverse, system.length, system.length);
-    SparseClear(&inverse);
-    return;
-  }
-  AddSmoother(level, CreateSparseInverseDiagonal(system, matrix), SPARSE_SMOOTHER_STEPS);
-  Sparse up = SmoothedAggregation(matrix, level->largest_eigenvalue);
-  if (up.num_columns) {
-    Sparse down = SparseTranspose(&up), half = SparseMultiply(matrix, &up), coarse = SparseMultiply(&down, &half);
-    const CeedInt length = PaddedLength(coarse.num_rows);
-    level->prolongation = CreateSparseOperator(system.ceed, &up, length, system.length);
-    level->restriction = CreateSparseOperator(system.ceed, &down, system.length, length);
-    level->coarser = CreateLevel(
-        (System){system.ceed, CreateSparseOperator(system.ceed, &coarse, length, length), coarse.num_rows, length});
-    SparseClear(&down);
-    SparseClear(&half);
-    CoarsenMatrix(level->coarser, &coarse);
-    SparseClear(&coarse);
-  }
-  SparseClear(&up);
-}
-
-static void AddTransfers(Level *level, const Space *fine, const Space *coarse) {
-  Ceed ceed = level->system.ceed;
-  CeedOperator *members;
-  CeedInt num_members;
-  CeedOperatorCompositeGetNumSub(level->system.op, &num_members);
-  CeedOperatorCompositeGetSubList(level->system.op, &members);
-  CeedVector multiplicity = CreateZeros(ceed, fine->length);
-  if (num_members == 1) {  // spares the host a pass over every node
-    CeedVectorSetValue(multiplicity, 1);
-  } else {
-    CeedOperatorCompositeGetMultiplicity(level->system.op, 0, NULL, multiplicity);
-  }
-  CeedOperatorCreateComposite(ceed, &level->prolongation);
-  CeedOperatorCreateComposite(ceed, &level->restriction);
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    if (!fine->restrictions[s]) continue;
-    CeedBasis basis = CreateBasis(ceed, &shapes[s], coarse->numbering.degree, 1, fine->numbering.degree);
-    CeedOperator galerkin, prolongation, restriction;
-    if (IsTensor(&shapes[s])) {
-      CeedOperatorMultigridLevelCreate(*members++, multiplicity, coarse->restrictions[s], basis, &galerkin,
-                                       &prolongation, &restriction);
-    } else {  // a simplex has too few quadrature points for the library to find the interpolation from them
-      CeedScalar *interpolation = CreateInterpolation(&shapes[s], coarse->numbering.degree, fine->numbering.degree);
-      CeedOperatorMultigridLevelCreateH1(*members++, multiplicity, coarse->restrictions[s], basis, interpolation,
-                                         &galerkin, &prolongation, &restriction);
-      Release(interpolation);
-    }
-    AddMember(level->prolongation, prolongation);
-    AddMember(level->restriction, restriction);
-    // This one keeps the fine quadrature, and so would cost several times as much as the coarse space's own.
-    CeedOperatorDestroy(&galerkin);
-    CeedBasisDestroy(&basis);
-  }
-  CeedVectorDestroy(&multiplicity);
-}
-
-// Jacobi grows weaker with the degree, and faster on the nodes of tetrahedra and prisms; more steps make up for that.
-static int SmootherSteps(const Space *space) {
-  const int degree = space->numbering.degree;
-  const bool is_weak = degree > 3 && (space->restrictions[TETRAHEDRON] || space->restrictions[PRISM]);
-  return 1 + (is_weak ? degree * degree / 3 : degree);
-}
-
-// Element matrices come in the order of the members and their elements, so the numbering places them, and there is no
-// need for the far longer lists of CeedOperatorLinearAssembleSymbolic.
-static Sparse Assemble(System system, const Numbering *numbering) {
-  CeedSize count;
-  CeedVector entries;
-  const CeedScalar *values;
-  CeedOperatorLinearAssembleGetNumEntries(system.op, &count);
-  CeedVectorCreate(system.ceed, count, &entries);
-  CeedOperatorLinearAssemble(system.op, entries);
-  CeedOperatorAssemblyDataStrip(system.op);
-  CeedVectorGetArrayRead(entries, CEED_MEM_HOST, &values);
-  const Sparse matrix = SparseFromElements(numbering, values);
-  CeedVectorRestoreArrayRead(entries, &values);
-  CeedVectorDestroy(&entries);
-  return matrix;
-}
-
-// Completes the level of a space, and makes those below it.
-static void CoarsenSpace(Level *level, const Space *space) {
-  const int degree = space->numbering.degree;
-  Progress("setting up multigrid: %" CeedInt_FMT " unknowns, degree %d", level->system.size, degree);
-  if (degree == 1) {
-    Sparse matrix = Assemble(level->system, &space->numbering);
-    CoarsenMatrix(level, &matrix);
+// Completes a level whose matrix is known, and makes those below it. A factor is worth having while making it and
+// using it cost little beside the finest level, of `finest_size` unknowns. Clears the matrix.
+static void CoarsenMatrix(Pool *pool, Ceed ceed, Level *level, Sparse matrix, Modes *modes, double finest_size) {
+  const double scale = IsOnDevice(ceed) ? 2000 : fmax(finest_size, 1000);
+  level->factor = CholeskyCreate(pool, &matrix, 1e4 * scale, 40 * scale);
+  if (level->factor) {
     SparseClear(&matrix);
     return;
   }
-  AddSmoother(level, CreateInverseDiagonal(level->system), SmootherSteps(space));
-  level->coarse_space = SpaceCreate(space->geometry, (degree + 1) / 2);
-  const Space *coarse = &level->coarse_space;
-  if (!coarse->numbering.num_interior) return;
-  AddTransfers(level, space, coarse);
-  level->coarser = CreateLevel(CreateStiffness(coarse));
-  CoarsenSpace(level->coarser, coarse);
+  if (!level->matrix.op) level->matrix.sparse = SparseUpload(pool, ceed, &matrix);
+  double *diagonal = SparseDiagonal(&matrix);
+  CeedVector inverse_diagonal = CreateFromDoubles(pool, ceed, matrix.num_rows * matrix.height, diagonal);
+  Release(diagonal);
+  InvertEntries(inverse_diagonal);
+  AddSmoother(pool, level, inverse_diagonal, SPARSE_SMOOTHER_STEPS);
+  Sparse up = SmoothedAggregation(&matrix, level->largest_eigenvalue, modes), down = SparseTranspose(&up);
+  Sparse half = SparseMultiply(&matrix, &up), coarse = SparseMultiply(&down, &half);
+  SparseClear(&matrix);
+  SparseClear(&half);
+  if (up.num_columns)
+    AddCoarser(pool, level, (Map){.sparse = SparseUpload(pool, ceed, &up)},
+               (Map){.sparse = SparseUpload(pool, ceed, &down)}, up.num_columns * up.width);
+  SparseClear(&up);
+  SparseClear(&down);
+  if (level->coarser) {
+    CoarsenMatrix(pool, ceed, level->coarser, coarse, modes, finest_size);
+  } else {
+    SparseClear(&coarse);
+  }
 }
 
-Level *MultigridCreate(const Space *space, System system) {
-  CeedOperator op = system.op;
-  system.op = NULL;
-  CeedOperatorReferenceCopy(op, &system.op);
-  Level *finest = CreateLevel(system);
-  CoarsenSpace(finest, space);
-  return finest;
-}
-
-void MultigridDestroy(Level *finest) {
-  if (!finest) return;
-  MultigridDestroy(finest->coarser);
-  CeedOperatorDestroy(&finest->system.op);
-  CeedOperatorDestroy(&finest->inverse);
-  CeedOperatorDestroy(&finest->prolongation);
-  CeedOperatorDestroy(&finest->restriction);
-  CeedVectorDestroy(&finest->x);
-  CeedVectorDestroy(&finest->excess);
-  CeedVectorDestroy(&finest->inverse_diagonal);
-  CeedVectorDestroy(&finest->step);
-  CeedVectorDestroy(&finest->scaled);
-  SpaceClear(&finest->coarse_space);
-  Release(finest);
-}
-
-// Brings the excess up to date after `step` was added to x. Its boundary entries are left to the zeros of the inverse
-// diagonal to cancel.
-static void FollowStep(Level *level) {
-  CeedOperatorApplyAdd(level->system.op, level->step, level->excess, CEED_REQUEST_IMMEDIATE);
-}
-
-// Chebyshev iteration of the fourth kind, which needs no lower end for the spectrum. The last step is not followed.
-static void Smooth(Level *level, CeedVector x, bool is_x_zero) {
+// Chebyshev iteration of the fourth kind, which needs no lower end for the spectrum. It starts from zero if `b` is
+// given, and otherwise from x, whose excess lacks the last step. So does the excess that it leaves.
+static void Smooth(const Level *level, CeedVector b, CeedVector x) {
   const double bound = 1.1 * level->largest_eigenvalue;
   for (int i = 0; i < level->num_steps; i++) {
-    if (i) FollowStep(level);
-    CeedVectorPointwiseMult(level->scaled, level->inverse_diagonal, level->excess);
-    CeedVectorAXPBY(level->step, -(8.0 * i + 4) / (2 * i + 3) / bound, i ? (2.0 * i - 1) / (2 * i + 3) : 0,
-                    level->scaled);
-    if (i == 0 && is_x_zero) {
-      CeedVectorCopy(level->step, x);
-    } else {
-      CeedVectorAXPY(x, 1, level->step);
-    }
+    const bool is_first = b && !i;
+    if (!is_first) MultiplyAdd(level->matrix, level->step, level->excess);
+    const SheafVectorStep steps[] = {{.w = level->excess, .alpha = -1, .x = b},
+                                     {.w = level->step,
+                                      .alpha = -(8.0 * i + 4) / (2 * i + 3) / bound,
+                                      .x = level->inverse_diagonal,
+                                      .y = level->excess,
+                                      .beta = i ? (2.0 * i - 1) / (2 * i + 3) : 0},
+                                     {.w = x, .alpha = 1, .x = level->step, .beta = !is_first}};
+    Check(SheafVectorFuse(2 + is_first, steps + !is_first));
   }
 }
 
-// Overwrites x with an approximate solution for the b whose negative is in `excess`.
-static void Cycle(Level *level, CeedVector x) {
-  if (level->inverse) {
-    CeedOperatorApply(level->inverse, level->excess, x, CEED_REQUEST_IMMEDIATE);
-    CeedVectorScale(x, -1);
+static void Cycle(void *data, CeedVector b, CeedVector x) {
+  const Level *level = data;
+  if (level->factor) {
+    Pool *locks = PoolCreate();
+    const CeedScalar *right = ReadVector(locks, b);
+    CholeskySolve(level->factor, right, WriteVector(locks, x));
+    Release(locks);
     return;
   }
-  Smooth(level, x, true);
-  FollowStep(level);
+  Smooth(level, b, x);
   if (level->coarser) {
-    ZeroTail(level->excess, level->system.size);
-    CeedOperatorApply(level->restriction, level->excess, level->coarser->excess, CEED_REQUEST_IMMEDIATE);
-    Cycle(level->coarser, level->coarser->x);
-    CeedOperatorApply(level->prolongation, level->coarser->x, level->step, CEED_REQUEST_IMMEDIATE);
-    ZeroTail(level->step, level->system.size);
-    CeedVectorAXPY(x, 1, level->step);
-    FollowStep(level);
+    MultiplyAdd(level->matrix, level->step, level->excess);
+    Multiply(level->restriction, level->excess, level->coarse_b);
+    Check(CeedVectorScale(level->coarse_b, -1));
+    Cycle(level->coarser, level->coarse_b, level->coarse_x);
+    Multiply(level->prolongation, level->coarse_x, level->step);
+    FUSE({.w = x, .alpha = 1, .x = level->step, .beta = 1});
   }
-  Smooth(level, x, false);
+  Smooth(level, NULL, x);
 }
 
-static void ApplyCycle(void *finest, CeedVector r, CeedVector z) {
-  CeedVectorAXPBY(((Level *)finest)->excess, -1, 0, r);
-  Cycle(finest, z);
+Preconditioner CreateMultigrid(Pool *pool, int num_stages, const Stage *stages, int num_components, Modes modes,
+                               const SheafSolveOptions *options) {
+  Level *finest = Keep(pool, Allocate(1, sizeof *finest)), *level = finest;
+  const Stage *stage = stages;
+  for (; stage < stages + num_stages - 1; stage++) {
+    Progress(options, "setting up multigrid: %" CeedSize_FMT " unknowns", VectorLength(stage->free));
+    level->matrix.op = stage->op;
+    AddSmoother(
+        pool, level,
+        stage->inverse_diagonal ? stage->inverse_diagonal : CreateInverseDiagonal(pool, stage->op, stage->free, NULL),
+        stage->num_steps);
+    level = AddCoarser(pool, level, (Map){.op = stage->prolongation}, (Map){.op = stage->restriction},
+                       VectorLength(stage[1].free));
+  }
+  Progress(options, "setting up multigrid: %" CeedSize_FMT " unknowns, assembled", VectorLength(stage->free));
+  level->matrix.op = stage->op;
+  CoarsenMatrix(pool, CeedOperatorReturnCeed(stage->op), level, SparseAssemble(stage->op, num_components, stage->free),
+                &modes, VectorLength(stages->free));
+  Release(modes.values);
+  return (Preconditioner){.apply = Cycle, .data = finest};
 }
-
-Preconditioner MultigridCycle(Level *finest) { return (Preconditioner){ApplyCycle, finest}; }

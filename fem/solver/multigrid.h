@@ -1,12 +1,21 @@
-// A V-cycle with Chebyshev smoothing: down through the degrees to 1, then by aggregation to a direct solve.
+// A V-cycle with Chebyshev smoothing: through given spaces, then by aggregation to a direct solve.
 #pragma once
 
-#include "solver/cg.h"
-#include "solver/space.h"
+#include <sheaf/fem.h>
 
-typedef struct Level Level;
+#include "solver/aggregation.h"
+#include "solver/system.h"
 
-// `system` is the stiffness on `space`, with at least one unknown. The space must outlive the result.
-Level *MultigridCreate(const Space *space, System system);
-void MultigridDestroy(Level *finest);
-Preconditioner MultigridCycle(Level *finest);
+// A symmetric matrix on one space.
+typedef struct {
+  CeedOperator op;  // a composite
+  CeedVector free;  // 0 at fixed unknowns, and 1 elsewhere
+  CeedVector inverse_diagonal;
+  int num_steps;  // of the smoother
+  // From the next stage, and to it. Its free unknowns must not reach the fixed ones of this.
+  CeedOperator prolongation, restriction;
+} Stage;
+
+// The last stage is assembled. `modes` are on its unknowns, and are released.
+Preconditioner CreateMultigrid(Pool *pool, int num_stages, const Stage *stages, int num_components, Modes modes,
+                               const SheafSolveOptions *options);

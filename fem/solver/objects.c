@@ -1,75 +1,140 @@
-// Shorthand for making Ceed objects.
+// Ceed objects under this library's rules for failure and memory.
 #include "solver/objects.h"
 
-#include <limits.h>
-#include <sheaf.h>
-#include <string.h>
-#include <unistd.h>
+struct Pool {
+  size_t count, capacity;
+  void **allocations;
+};
 
-#include "base/runtime.h"
-
-static int FailInCeed(Ceed ceed, const char *file, int line, const char *function, int code, const char *format,
-                      va_list *arguments) {
-  (void)ceed, (void)file, (void)line, (void)code;
-  static char message[1 << 14];                            // room for a compiler's report
-  vsnprintf(message, sizeof message, format, *arguments);  // NOLINT(clang-analyzer-valist.*): the library began it
-  Fail("%s: %s", function, message);
+static void ClearPool(void *object) {
+  Pool *pool = object;
+  while (pool->count) Release(pool->allocations[--pool->count]);
+  Release(pool->allocations);
 }
 
-Ceed OpenCeed(const char *resource) {
-  Ceed ceed = NULL;
-  const char *reason;
-  if (SheafTryInit(resource, &ceed, &reason)) Fail("%s", reason);
-  CeedSetErrorHandler(ceed, FailInCeed);
-  return ceed;
+Pool *PoolCreate(void) { return AllocateOwner(sizeof(Pool), ClearPool); }
+
+void *Keep(Pool *pool, void *allocation) {
+  pool->allocations = Reserve(pool->allocations, &pool->capacity, pool->count + 1, sizeof(void *));
+  return pool->allocations[pool->count++] = allocation;
+}
+
+static void ClearHandle(void *handle) {
+  if (*(CeedObject *)handle) CeedObjectDestroy(handle);
+}
+
+void *NewHandle(Pool *pool) { return Keep(pool, AllocateOwner(sizeof(CeedObject), ClearHandle)); }
+
+typedef struct Catcher {
+  Ceed ceed;
+  CeedErrorHandler handler;
+  struct Catcher *outer;
+} Catcher;
+
+static _Thread_local Catcher *catcher;
+
+static void StopCatching(void *object) {
+  const Catcher *ended = object;
+  CeedSetErrorHandler(ended->ceed, ended->handler);
+  catcher = ended->outer;
+}
+
+Pool *CatchErrors(Ceed ceed) {
+  if (!ceed) Fail("an argument is NULL");
+  Catcher *inner = AllocateOwner(sizeof *inner, StopCatching);
+  *inner = (Catcher){.ceed = ceed, .outer = catcher};
+  SheafGetErrorHandler(ceed, &inner->handler);
+  CeedSetErrorHandler(ceed, CeedErrorStore);
+  catcher = inner;
+  Pool *pool = PoolCreate();
+  Keep(pool, inner);
+  return pool;
+}
+
+void Check(int status) {
+  if (!status) return;
+  const char *message;
+  CeedGetErrorMessage(catcher->ceed, &message);
+  Fail("%s", message);
 }
 
 bool IsOnDevice(Ceed ceed) {
   CeedMemType memory;
-  CeedGetPreferredMemType(ceed, &memory);
+  Check(CeedGetPreferredMemType(ceed, &memory));
   return memory == CEED_MEM_DEVICE;
 }
 
-CeedVector CreateZeros(Ceed ceed, CeedSize length) {
-  CeedVector vector;
-  CeedVectorCreate(ceed, length, &vector);
-  CeedVectorSetValue(vector, 0);
+CeedSize VectorLength(CeedVector vector) {
+  CeedSize length;
+  Check(CeedVectorGetLength(vector, &length));
+  return length;
+}
+
+CeedVector CreateVector(Pool *pool, Ceed ceed, CeedSize length) {
+  CeedVector *vector = NewHandle(pool);
+  Check(CeedVectorCreate(ceed, length, vector));
+  return *vector;
+}
+
+CeedVector CreateConstant(Pool *pool, Ceed ceed, CeedSize length, double value) {
+  CeedVector vector = CreateVector(pool, ceed, length);
+  Check(CeedVectorSetValue(vector, value));
   return vector;
 }
 
-void ZeroTail(CeedVector vector, CeedInt first) { CeedVectorSetValueStrided(vector, first, -1, 1, 0); }
-
-// Prefers the copy of qfunctions.h that travels with the executable to the one that it was compiled from.
-static CeedQFunction CreateQFunction(Ceed ceed, CeedQFunctionUser function, const char *locator) {
-  char folder[PATH_MAX] = {0}, source[PATH_MAX + 256];
-  if (readlink("/proc/self/exe", folder, sizeof folder - 1) > 0) {
-    *strrchr(folder, '/') = 0;
-    const int length = snprintf(source, sizeof source, "%s/" SHEAF_QFUNCTIONS_FROM_BIN, folder);
-    if (access(source, R_OK) == 0) {
-      snprintf(source + length, sizeof source - length, "%s", strrchr(locator, ':'));
-      locator = source;
-    }
-  }
-  CeedQFunction qfunction;
-  CeedQFunctionCreateInterior(ceed, 1, function, locator, &qfunction);
-  return qfunction;
+CeedVector CreateCopy(Pool *pool, CeedVector vector) {
+  CeedVector copy = CreateVector(pool, CeedVectorReturnCeed(vector), VectorLength(vector));
+  Check(CeedVectorCopy(vector, copy));
+  return copy;
 }
 
-CeedOperator CreateOperator(Ceed ceed, CeedQFunctionUser function, const char *locator, int num_fields,
-                            const OperatorField *fields) {
-  CeedQFunction qfunction = CreateQFunction(ceed, function, locator);
-  for (int i = 0; i < num_fields; i++)
-    (i + 1 < num_fields ? CeedQFunctionAddInput : CeedQFunctionAddOutput)(qfunction, fields[i].name, fields[i].size,
-                                                                          fields[i].mode);
-  CeedOperator op;
-  CeedOperatorCreate(ceed, qfunction, NULL, NULL, &op);
-  for (int i = 0; i < num_fields; i++)
-    CeedOperatorSetField(op, fields[i].name, fields[i].restriction, fields[i].basis, fields[i].vector);
-  CeedQFunctionDestroy(&qfunction);
-  return op;
+CeedVector CreateFromDoubles(Pool *pool, Ceed ceed, CeedSize length, const double *values) {
+  CeedVector vector = CreateVector(pool, ceed, length);
+  Pool *lock = PoolCreate();
+  CeedScalar *scalars = WriteVector(lock, vector);
+  for (CeedSize i = 0; i < length; i++) scalars[i] = values[i];
+  Release(lock);
+  return vector;
 }
 
-void AddMember(CeedOperator composite, CeedOperator member) {
-  CeedOperatorCompositeAddSub(composite, member);
-  CeedOperatorDestroy(&member);
+typedef struct {
+  CeedVector vector;
+  const CeedScalar *read;
+  CeedScalar *written;
+} Loan;
+
+static void EndLoan(void *object) {
+  Loan *loan = object;
+  if (loan->read) CeedVectorRestoreArrayRead(loan->vector, &loan->read);
+  if (loan->written) CeedVectorRestoreArray(loan->vector, &loan->written);
+}
+
+static Loan *CreateLoan(Pool *pool, CeedVector vector) {
+  Loan *loan = Keep(pool, AllocateOwner(sizeof *loan, EndLoan));
+  loan->vector = vector;
+  return loan;
+}
+
+const CeedScalar *ReadVector(Pool *pool, CeedVector vector) {
+  Loan *loan = CreateLoan(pool, vector);
+  Check(CeedVectorGetArrayRead(vector, CEED_MEM_HOST, &loan->read));
+  return loan->read;
+}
+
+CeedScalar *WriteVector(Pool *pool, CeedVector vector) {
+  Loan *loan = CreateLoan(pool, vector);
+  Check(CeedVectorGetArrayWrite(vector, CEED_MEM_HOST, &loan->written));
+  return loan->written;
+}
+
+double Dot(CeedVector x, CeedVector y) {
+  double dot;
+  Check(SheafVectorDot(x, y, &dot));
+  return dot;
+}
+
+double LargestMagnitude(CeedVector vector) {
+  CeedScalar norm;
+  Check(CeedVectorNorm(vector, CEED_NORM_MAX, &norm));
+  return norm;
 }

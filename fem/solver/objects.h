@@ -1,31 +1,43 @@
-// Shorthand for making Ceed objects. A failed Ceed call ends the command, so no caller checks one.
+// Ceed objects under this library's rules for failure and memory.
 #pragma once
 
-#include <ceed.h>
+#include <sheaf.h>
+#include <stdbool.h>
 
-// Vectors of unknowns have a length that is a multiple of this, with zeros at the end.
-enum { VECTOR_TILE = 256 };
+#include "base/runtime.h"
 
-static inline CeedInt PaddedLength(CeedInt count) { return (count / VECTOR_TILE + 1) * VECTOR_TILE; }
+// Owns allocations and Ceed objects until it is released. Add to it only in the call that made it.
+typedef struct Pool Pool;
 
-Ceed OpenCeed(const char *resource);
+Pool *PoolCreate(void);
+// Returns the allocation.
+void *Keep(Pool *pool, void *allocation);
+// A place for a Ceed object, which holds NULL.
+void *NewHandle(Pool *pool);
+
+// BEGIN_CALL for a function that uses a Ceed, whose errors are then returned whatever its handler is. The pool
+// `scratch` lasts until END_CEED_CALL.
+#define BEGIN_CEED_CALL(ceed) \
+  BEGIN_CALL();               \
+  Pool *scratch = CatchErrors(ceed)
+#define END_CEED_CALL() (Release(scratch), EndCall())
+Pool *CatchErrors(Ceed ceed);
+// Takes the result of a Ceed function.
+void Check(int status);
+
 bool IsOnDevice(Ceed ceed);
-CeedVector CreateZeros(Ceed ceed, CeedSize length);
-// Zeroes the entries from `first` on.
-void ZeroTail(CeedVector vector, CeedInt first);
+CeedSize VectorLength(CeedVector vector);
+// With no values yet.
+CeedVector CreateVector(Pool *pool, Ceed ceed, CeedSize length);
+CeedVector CreateConstant(Pool *pool, Ceed ceed, CeedSize length, double value);
+CeedVector CreateCopy(Pool *pool, CeedVector vector);
+CeedVector CreateFromDoubles(Pool *pool, Ceed ceed, CeedSize length, const double *values);
+// The host's array, for as long as the pool lasts. One that is written starts with no particular values.
+const CeedScalar *ReadVector(Pool *pool, CeedVector vector);
+CeedScalar *WriteVector(Pool *pool, CeedVector vector);
 
-// A field of a QFunction and of its operator.
-typedef struct {
-  const char *name;
-  CeedInt size;
-  CeedEvalMode mode;
-  CeedElemRestriction restriction;
-  CeedBasis basis;
-  CeedVector vector;
-} OperatorField;
-
-// An operator around a function of qfunctions.h, whose `_loc` is `locator`. The last field is the one output.
-CeedOperator CreateOperator(Ceed ceed, CeedQFunctionUser function, const char *locator, int num_fields,
-                            const OperatorField *fields);
-// Gives `member` away to the composite.
-void AddMember(CeedOperator composite, CeedOperator member);
+#define FUSE(...)                                                                           \
+  Check(SheafVectorFuse(sizeof((SheafVectorStep[]){__VA_ARGS__}) / sizeof(SheafVectorStep), \
+                        (SheafVectorStep[]){__VA_ARGS__}))
+double Dot(CeedVector x, CeedVector y);
+double LargestMagnitude(CeedVector vector);

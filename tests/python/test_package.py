@@ -80,5 +80,5 @@ space.pointwise(qfunction) @ numpy.ones(space.size)
 
 def test_contents() -> None:
     package = Path(sheaf.__file__).parent
-    assert (package / "py.typed").exists() and (package / "share/sheaf/qfunctions.h").exists()
+    assert (package / "py.typed").exists() and (package / "include/sheaf/fem.h").exists()
     assert sheaf.__version__ in output_of("-m", "sheaf", "--version")

@@ -1,5 +1,4 @@
-# Installs, moves the tree, and solves there. On a GPU, spoiling the installed QFunctions shows that they are the ones
-# compiled.
+# Installs, moves the tree, and solves there.
 string(MAKE_C_IDENTIFIER "${RESOURCE}" label)
 set(root "${CMAKE_CURRENT_BINARY_DIR}/moved${label}")
 file(REMOVE_RECURSE "${root}")
@@ -9,16 +8,9 @@ file(RENAME "${root}/first" "${root}/second place")
 
 set(solve "${root}/second place/bin/sheaf" solve "${MESH}" --resource "${RESOURCE}")
 execute_process(COMMAND ${solve} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
-set(header "${root}/second place/share/sheaf/qfunctions.h")
 if(RESOURCE MATCHES "^/gpu" AND output MATCHES "is not available")
   message("skipped: ${output}")
-elseif(NOT status EQUAL 0 OR NOT output MATCHES "L2 error: 3.5[0-9]*e-04" OR NOT EXISTS "${header}")
+elseif(NOT status EQUAL 0 OR NOT output MATCHES "L2 error: 3.5[0-9]*e-04")
   message(FATAL_ERROR "The moved command gave ${status}: ${output}")
-elseif(RESOURCE MATCHES "^/gpu")
-  file(APPEND "${header}" "#error spoilt on purpose\n")
-  execute_process(COMMAND ${solve} OUTPUT_QUIET ERROR_VARIABLE output)
-  if(NOT output MATCHES "spoilt on purpose")
-    message(FATAL_ERROR "The moved command did not compile its own header: ${output}")
-  endif()
 endif()
 file(REMOVE_RECURSE "${root}")

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 from . import _arrays, _device
 from ._host import Array, pointer_to
 from ._library import SCALAR, Error, address_of, ffi, lib
-from ._object import Object, Owner
+from ._object import Object, Owner, Session
 from .constants import COPY_VALUES, MEM_DEVICE, MEM_HOST, NORM_2, USE_POINTER
 
 
@@ -20,7 +20,10 @@ class Vector(Object):
 
     def __init__(self, ceed: Owner, size: int) -> None:
         self._create(ceed, lib.CeedVectorCreate, size)
-        self._length = int(size)
+
+    def _own(self, session: Session, handle: Any) -> None:
+        super()._own(session, handle)
+        self._length: int = self._get("CeedSize", lib.CeedVectorGetLength)
         self._lent: dict[int, object] = {}  # what the caller gave with USE_POINTER, for each side
         self._is_device_shared = False  # another library's array may write the device side at any time
 

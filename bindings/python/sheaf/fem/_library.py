@@ -1,0 +1,44 @@
+"""Loads libsheaf_fem, and carries errors across it in both directions."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._library import PREFIX, Error, decode, ffi
+from .._object import Session
+
+Doubles = NDArray[np.float64]
+fem: Any = ffi.dlopen(str(PREFIX / "lib" / ("libsheaf_fem.dylib" if sys.platform == "darwin" else "libsheaf_fem.so")))
+
+
+def check(code: int) -> None:
+    if code:
+        raise Error(decode(fem.SheafFemGetErrorMessage()), code)
+
+
+def call(session: Session, function: Any, *arguments: Any) -> None:
+    session.call(lambda: check(function(*arguments)))
+
+
+def pointer(array: NDArray[Any], ctype: str = "double") -> Any:
+    return ffi.from_buffer(ctype + "[]", array)
+
+
+def callback(ctype: str, function: Callable[..., None], failures: list[BaseException]) -> Any:
+    """A C function that returns 0, or else puts the exception in `failures`."""
+
+    def run(_data: Any, *arguments: Any) -> int:
+        function(*arguments)
+        return 0
+
+    return ffi.callback(ctype, run, error=1, onerror=lambda _kind, error, _trace: failures.append(error))
+
+
+def as_positions(points: ArrayLike, dim: int) -> Doubles:
+    positions = np.ascontiguousarray(points, np.float64)
+    if positions.shape[-1] != dim:
+        raise ValueError(f"A position has {dim} coordinates, but the last axis has length {positions.shape[-1]}")
+    return positions

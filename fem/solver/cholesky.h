@@ -1,0 +1,12 @@
+// A sparse direct solver on the host, for the coarsest level of multigrid.
+#pragma once
+
+#include "solver/sparse.h"
+
+typedef struct Cholesky Cholesky;
+
+// Factors a symmetric matrix, or returns NULL if that takes more multiplications or entries than are allowed. An
+// unknown with an empty row solves to zero. One whose pivot is not positive is cut off from the later ones and
+// keeps its diagonal entry, so the factor serves as a preconditioner whatever the matrix.
+Cholesky *CholeskyCreate(Pool *pool, const Sparse *matrix, double most_multiplications, double most_entries);
+void CholeskySolve(const Cholesky *factor, const CeedScalar *b, CeedScalar *x);
