@@ -28,8 +28,11 @@
 #ifdef __x86_64__
 #define NATIVE "-march=native -mprefer-vector-width=512"
 #define CLANG_VECTOR_MATH "-fveclib=libmvec"
-#else
+#elif defined(__aarch64__) || defined(__powerpc64__)
 #define NATIVE "-mcpu=native"
+#define CLANG_VECTOR_MATH ""
+#else
+#define NATIVE ""
 #define CLANG_VECTOR_MATH ""
 #endif
 static const char usual_options[] =
@@ -161,6 +164,10 @@ static int AppendOptions(Build *build) {
   CommandAppendWords(command, compiler->language);
   TextAppend(command, "%s/unit%c-o%c%s/library%c", build->folder, 0, 0, build->folder, 0);
   CommandAppendWords(command, usual_options);
+#ifdef __x86_64__
+  // Under Valgrind, the compiler sees more of the processor than this process may use.
+  if (!__builtin_cpu_supports("avx512f")) CommandAppendWords(command, "-mno-avx512f");
+#endif
   CommandAppendWords(command, is_clang ? CLANG_VECTOR_MATH : compiler->gcc_options);
   CommandAppendWords(command, compiler->user_options);
   CommandAppendWords(command, compiler->options);

@@ -10,4 +10,5 @@ target_compile_options(gen_tests PRIVATE -O1 ${SHEAF_WARNINGS} -Wno-unused-param
 target_link_libraries(gen_tests PRIVATE harness)
 foreach(stem guards speed)
   add_test(NAME gen.${stem} COMMAND gen_tests /cpu/self/gen:compress=0 ${stem}.)
+  set_tests_properties(gen.${stem} PROPERTIES ENVIRONMENT SHEAF_CACHE=1)
 endforeach()
