@@ -1,4 +1,5 @@
 // Failure and memory. Each allocation starts with an Allocation, which ties it to the call in progress.
+#define _DEFAULT_SOURCE  // for madvise
 #include "base/runtime.h"
 
 #include <sheaf/mesh.h>
@@ -8,7 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
+enum { HUGE_PAGE = 1 << 21 };
 enum { MESSAGE_SIZE = 1 << 13 };  // room for a compiler's report
 
 static _Thread_local Call *current;
@@ -78,7 +81,15 @@ static void *Obtain(Allocation *old, size_t count, size_t size) {
   return allocation + 1;
 }
 
-void *Allocate(size_t count, size_t size) { return Obtain(NULL, count, size); }
+void *Allocate(size_t count, size_t size) {
+  char *array = Obtain(NULL, count, size);
+#ifdef MADV_HUGEPAGE  // page faults are otherwise a third of the time to refine and number a large mesh
+  const size_t skipped = -(uintptr_t)array % HUGE_PAGE, bytes = count * size;
+  if (bytes >= 2 * (size_t)HUGE_PAGE)
+    madvise(array + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  return array;
+}
 
 void *AllocateOwner(size_t size, void (*clear)(void *)) {
   Allocation *object = Allocate(1, size);

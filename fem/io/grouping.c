@@ -24,7 +24,12 @@ typedef struct {
   size_t num_ties;
 } Grouper;
 
-static int CompareTies(const void *left, const void *right) { return memcmp(left, right, sizeof(CeedInt[4])); }
+static int CompareTies(const void *left, const void *right) {
+  const CeedInt *a = left, *b = right;
+  int i = 0;
+  while (i < 3 && a[i] == b[i]) i++;
+  return a[i] - b[i];
+}
 
 static int CompareMembers(const void *left, const void *right) {
   const Member *a = left, *b = right;

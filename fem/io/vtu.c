@@ -27,11 +27,18 @@ typedef struct {
   size_t num_pending;
 } Writer;
 
-static Replacement *StartFile(const char *path) {
+static bool IsVtuName(const char *path) {
   const size_t length = strlen(path);
-  if (length < 4 || strcasecmp(path + length - 4, ".vtu") != 0)
-    Fail("cannot write %s: the name must end in .vtu", path);
-  return ReplacementStart(path);
+  return length >= 4 && strcasecmp(path + length - 4, ".vtu") == 0;
+}
+
+// Insisting on the ending keeps a slip of the hand from replacing the mesh.
+static Replacement *StartFile(const char *path) {
+  if (!IsVtuName(path)) Fail("cannot write %s: the name must end in .vtu", path);
+  Replacement *output = ReplacementStart(path);
+  if (!IsVtuName(output->target))
+    Fail("cannot write %s: it is a link to %s, which is no .vtu file", path, output->target);
+  return output;
 }
 
 void VtuCheckPath(const char *path) { Release(StartFile(path)); }

@@ -26,7 +26,7 @@ struct JacobianTest {
   Tabulation linear;  // at the element's points
   Grids straight, curved;
   double noise, least, greatest;  // of the element in hand
-  double tangents[3][3][MAX_GRID], work[MAX_GRID], bounds[3 * HALVINGS_PER_AXIS + 1][2][MAX_GRID];
+  double tangents[MAX_GRID][3][3], work[9 * MAX_GRID], bounds[3 * HALVINGS_PER_AXIS + 1][2][MAX_GRID];
 };
 
 static int GridSize(int dim, int side) { return side * side * (dim == 3 ? side : 1); }
@@ -77,18 +77,23 @@ void JacobianTestDestroy(JacobianTest *test) {
   Release(test);
 }
 
-// Applies an n x m matrix along every axis of a grid, in place.
-static void Transform(JacobianTest *test, const double *matrix, int n, int m, double *grid) {
+// Applies an n x m matrix along every axis of a grid that has `width` numbers at each point, in place.
+static inline __attribute__((always_inline)) void Transform(JacobianTest *test, const double *matrix, int n, int m,
+                                                            int width, double *grid) {
   const int dim = test->mesh->dim;
-  for (int a = 0, lines = GridSize(dim, m) / m; a < dim; a++, lines = lines / m * n) {
+  for (int a = 0, lines = GridSize(dim, m) / m; a < dim && n > 1; a++, lines = lines / m * n) {
     for (int i = 0; i < n; i++) {  // the fastest axis becomes the slowest
       for (int line = 0; line < lines; line++) {
-        double sum = 0;
-        for (int j = 0; j < m; j++) sum += matrix[i * m + j] * grid[line * m + j];
-        test->work[i * lines + line] = sum;
+        double sums[9] = {0};
+        for (int j = 0; j < m; j++) {
+#pragma GCC unroll 9
+          for (int w = 0; w < width; w++) sums[w] += matrix[i * m + j] * grid[(line * m + j) * width + w];
+        }
+#pragma GCC unroll 9
+        for (int w = 0; w < width; w++) test->work[(i * lines + line) * width + w] = sums[w];
       }
     }
-    memcpy(grid, test->work, n * lines * sizeof *grid);
+    memcpy(grid, test->work, n * lines * width * sizeof *grid);
   }
 }
 
@@ -103,7 +108,7 @@ static void FindTangents(JacobianTest *test, const Tabulation *table, double (*p
       double tangent[3] = {0};
       for (int n = 1; n < table->num_nodes; n++)
         for (int b = 0; b < 3; b++) tangent[b] += slopes[n] * (points[n][b] - points[0][b]);
-      for (int b = 0; b < 3; b++) test->tangents[a][b][q] = tangent[b];
+      for (int b = 0; b < 3; b++) test->tangents[q][a][b] = tangent[b];
       const double length = Distance(tangent, origin);
       volume *= length;
       shortest = Lesser(shortest, length);
@@ -152,15 +157,11 @@ Sign JacobianSign(JacobianTest *test, CeedInt element) {
   const Grids *grids = is_curved ? &test->curved : &test->straight;
   const int n = grids->fine_side;
   FindTangents(test, &grids->coarse, points);
-  for (int a = 0; a < mesh->dim; a++)
-    for (int b = 0; b < mesh->dim; b++) Transform(test, grids->widen, n, grids->coarse_side, test->tangents[a][b]);
-  double *bounds = test->bounds[0][0], matrix[3][3];
+  Transform(test, grids->widen, n, grids->coarse_side, 9, (double *)test->tangents);
+  double *bounds = test->bounds[0][0];
   test->least = INFINITY, test->greatest = -INFINITY;
-  for (int q = 0; q < GridSize(mesh->dim, n); q++) {
-    for (int i = 0; i < 9; i++) matrix[i / 3][i % 3] = test->tangents[i / 3][i % 3][q];
-    Observe(test, bounds[q] = Determinant(mesh->dim, matrix));
-  }
-  Transform(test, grids->to_bernstein, n, n, bounds);
+  for (int q = 0; q < GridSize(mesh->dim, n); q++) Observe(test, bounds[q] = Determinant(mesh->dim, test->tangents[q]));
+  Transform(test, grids->to_bernstein, n, n, 1, bounds);
   Search(test, n, bounds, 0);
   if (HasOneSign(test)) return test->least > 0 ? JACOBIAN_POSITIVE : JACOBIAN_NEGATIVE;
   return test->least < -test->noise && test->greatest > test->noise ? JACOBIAN_CHANGES_SIGN : JACOBIAN_VANISHES;

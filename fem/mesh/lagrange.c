@@ -69,6 +69,7 @@ typedef struct {
 } Jet;
 
 static inline Jet Sum(double a, Jet x, double b, Jet y) {
+#pragma GCC unroll 4
   for (int i = 0; i < 4; i++) x.terms[i] = a * x.terms[i] + b * y.terms[i];
   return x;
 }
@@ -128,7 +129,7 @@ Lagrange LagrangeCreate(const Shape *shape, int degree, Placement *place) {
     double *vandermonde = Allocate((size_t)n * n, sizeof *vandermonde);
     for (int i = 0; i < n; i++)
       for (int m = 0; m < n; m++)
-        vandermonde[i * n + m] = Mode(shape, lagrange.lattice.indices[m], &nodes[3 * i]).terms[0];
+        vandermonde[m * n + i] = Mode(shape, lagrange.lattice.indices[m], &nodes[3 * i]).terms[0];
     lagrange.num_modes = n;
     lagrange.coefficients = Invert(n, vandermonde);
     Release(vandermonde);
@@ -149,10 +150,13 @@ static void EvaluateModal(const Lagrange *lagrange, const double point[3], doubl
   Jet modes[MAX_MODES];
   for (int m = 0; m < n; m++) modes[m] = Mode(lagrange->lattice.shape, lagrange->lattice.indices[m], point);
   for (int i = 0; i < n; i++) {
-    Jet sum = {{0}};
-    for (int m = 0; m < n; m++) sum = Sum(1, sum, lagrange->coefficients[m * n + i], modes[m]);
-    values[i] = sum.terms[0];
-    for (int a = 0; a < lagrange->lattice.shape->simplex_dim; a++) gradients[a * stride + i] = sum.terms[a + 1];
+    double sums[4] = {0};
+    for (int m = 0; m < n; m++) {
+#pragma GCC unroll 4
+      for (int t = 0; t < 4; t++) sums[t] += lagrange->coefficients[i * n + m] * modes[m].terms[t];
+    }
+    values[i] = sums[0];
+    for (int a = 0; a < lagrange->lattice.shape->simplex_dim; a++) gradients[a * stride + i] = sums[a + 1];
   }
 }
 

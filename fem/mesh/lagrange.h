@@ -18,7 +18,7 @@ typedef struct {
   Lattice lattice;
   double line[MAX_DEGREE + 1], line_scales[MAX_DEGREE + 1];  // the nodes of an edge, and their barycentric weights
   int num_modes;                                             // on the first `simplex_dim` axes; 0 on a tensor shape
-  double *coefficients;                                      // [mode][node]
+  double *coefficients;                                      // [node][mode]
 } Lagrange;
 
 // `place` is LagrangeNodes, or LatticeEvenPoints for elements as files give them.

@@ -139,7 +139,7 @@ static void TryElement(Query *query, int s, CeedInt e) {
       for (int a = 0; a < 3; a++) at.reference[a] = from[a] + ldexp(step[a], -cuts);
       distance = DistanceOutside(shape, at.reference);
     }
-    if (size < 1e-8) {
+    if (size < 1e-7) {
       if (distance < query->distance) query->best = at, query->distance = distance;
       return;
     }

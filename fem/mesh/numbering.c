@@ -2,7 +2,6 @@
 #include "mesh/numbering.h"
 
 #include "base/runtime.h"
-#include "mesh/group.h"
 #include "mesh/topology.h"
 
 // The lattice nodes inside an entity, in the order of its run.
@@ -64,26 +63,6 @@ static void NumberShape(Numbering *numbering, int s, CeedInt *ends) {
   LatticeClear(&lattice);
 }
 
-static void PutBoundaryLast(Numbering *numbering) {
-  const Mesh *mesh = numbering->mesh;
-  CeedInt *places = Allocate(numbering->count, sizeof *places);
-  Group boundary = BoundaryGroup(mesh);
-  for (int s = 0; s < NUM_SHAPES; s++) {
-    CeedInt *nodes = MemberNodes(numbering, &boundary, s);
-    for (int i = 0; i < boundary.members[s].count * LatticeCount(&shapes[s], numbering->degree); i++)
-      places[nodes[i]] = 1;
-    Release(nodes);
-  }
-  for (CeedInt i = 0; i < numbering->count; i++) numbering->num_interior += !places[i];
-  CeedInt next[2] = {0, numbering->num_interior};
-  for (CeedInt i = 0; i < numbering->count; i++) places[i] = next[places[i]]++;
-  for (int s = 0; s < NUM_SHAPES; s++)
-    for (int i = 0, n = mesh->elements[s].count * LatticeCount(&shapes[s], numbering->degree); i < n; i++)
-      numbering->nodes[s][i] = places[numbering->nodes[s][i]];
-  GroupClear(&boundary);
-  Release(places);
-}
-
 Numbering NumberingCreate(const Mesh *mesh, int degree) {
   double total = 0;
   for (int s = 0; s < NUM_SHAPES; s++) total += (double)mesh->elements[s].count * LatticeCount(&shapes[s], degree);
@@ -93,7 +72,6 @@ Numbering NumberingCreate(const Mesh *mesh, int degree) {
   for (int s = 0; s < NUM_SHAPES; s++)
     if (mesh->elements[s].count) NumberShape(&numbering, s, ends);
   Release(ends);
-  PutBoundaryLast(&numbering);
   return numbering;
 }
 
@@ -103,11 +81,4 @@ void NumberingClear(Numbering *numbering) {
 
 double *PlacedPositions(const Numbering *numbering, Placement *place) {
   return PlacePoints(numbering->mesh, LagrangeNodes, numbering->degree, place, numbering->count, numbering->nodes);
-}
-
-double *NodePositions(const Numbering *numbering, CeedInt first) {
-  double *all = PlacedPositions(numbering, LagrangeNodes);
-  double *positions = Duplicate(&all[3 * (size_t)first], numbering->count - first, sizeof(double[3]));
-  Release(all);
-  return positions;
 }

@@ -6,7 +6,7 @@
 typedef struct {
   const Mesh *mesh;  // borrowed
   int degree;
-  CeedInt count, num_interior;
+  CeedInt count;
   CeedInt *nodes[NUM_SHAPES];  // [element][lattice node]; NULL for a shape that is absent
 } Numbering;
 
@@ -15,5 +15,3 @@ void NumberingClear(Numbering *numbering);
 
 // The positions of the nodes, three coordinates each, in a new array.
 double *PlacedPositions(const Numbering *numbering, Placement *place);
-// The same for LagrangeNodes, from node `first` on.
-double *NodePositions(const Numbering *numbering, CeedInt first);

@@ -1,6 +1,6 @@
 """Derives symmetric quadrature rules for triangles and tetrahedra, with positive weights and points inside.
 
-usage: python3 simplex_rules.py >simplex_rules.inc   (a few minutes)
+usage: python3 simplex_rules.py >simplex_rules.inc   (some seconds)
 
 A rule is a set of orbits: points whose barycentric coordinates are the same but for their order. From seeded random
 starts, damped Gauss-Newton steps move the orbits until they integrate every symmetric polynomial up to the degree,
@@ -45,14 +45,14 @@ ORBITS: dict[int, dict[int, tuple[int, ...]]] = {
         8: (0, 4, 1, 2, 0),
         9: (1, 4, 1, 3, 0),
         10: (1, 2, 0, 6, 0),
-        12: (0, 4, 3, 9, 0),
+        12: (0, 5, 2, 7, 1),
     },
 }
 MARGIN = 1e-4  # the least barycentric coordinate
 
 
-def symmetric_basis(dim: int, degree: int) -> Callable[[Array], Array]:
-    """Gives a function from [point][coordinate] to orthonormal symmetric polynomials, of which the first is 1."""
+def symmetric_basis(dim: int, degree: int) -> tuple[Callable[[Array], Array], Array]:
+    """Gives a function from [point][coordinate] to orthonormal symmetric polynomials, and their means."""
     powers = range(2, dim + 2)
     exponents = np.array([e for e in itertools.product(range(degree + 1), repeat=dim) if np.dot(e, powers) <= degree])
 
@@ -70,13 +70,14 @@ def symmetric_basis(dim: int, degree: int) -> Callable[[Array], Array]:
         weights = np.outer(line_weights, weights).ravel() * (1 - t[:, 0]) ** axis
     weights /= weights.sum()
     triangle = np.linalg.qr(np.sqrt(weights)[:, None] * products(points))[1]
-    inverse = np.linalg.inv(triangle) * np.sign(triangle[0, 0])
-    return lambda at: products(at) @ inverse
+    inverse = np.linalg.inv(triangle)
+    means = np.array([math.fsum(weights * column) for column in products(points).T]) @ inverse
+    return lambda at: products(at) @ inverse, means
 
 
 def derive(dim: int, degree: int, counts: tuple[int, ...]) -> list[tuple[float, Array]]:
     """Gives each orbit's weight of one point, and its coordinates."""
-    basis = symmetric_basis(dim, degree)
+    basis, means = symmetric_basis(dim, degree)
     kinds = [kind for kind, count in zip(KINDS[dim], counts) for _ in range(count)]
     # The unknowns are the logarithms of each orbit's distinct coordinates and of its weight, so all stay positive.
     owners = np.repeat(np.arange(len(kinds)), [len(kind) for kind in kinds])
@@ -91,17 +92,17 @@ def derive(dim: int, degree: int, counts: tuple[int, ...]) -> list[tuple[float, 
         weights = np.exp(x[len(owners) :])[:, None]
         terms = weights[owners] * basis(normalised(x[places][owners] + nudges))
         by_orbit = terms.real[places[:, 0]]
-        residual = by_orbit.sum(axis=0)
-        residual[0] -= 1
-        return residual, np.vstack([1e30 * terms.imag, by_orbit]).T
+        return by_orbit.sum(axis=0) - means, np.vstack([1e30 * terms.imag, by_orbit]).T
 
     random = np.random.default_rng([dim, degree])
     while True:
-        x = np.concatenate([np.log(random.gamma(0.8, size=len(owners)) + 0.02), np.full(len(kinds), -np.log(len(kinds)))])
+        x = np.concatenate(
+            [np.log(random.gamma(0.8, size=len(owners)) + 0.02), np.full(len(kinds), -np.log(len(kinds)))]
+        )
         residual, jacobian = evaluate(x)
         damping, earlier = 1.0, math.inf
         for step in range(400):
-            size = residual @ residual
+            size = float(residual @ residual)
             if step % 20 == 0:
                 if size > 0.7 * earlier:
                     break

@@ -37,7 +37,7 @@ endfunction()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   get_target_property(mesh_sources sheaf_mesh SOURCES)
-  add_fuzz_target(mesh ../tool/fuzz_target.c ${mesh_sources})
+  add_fuzz_target(mesh ../mesh/fuzz_target.c ${mesh_sources})
   add_fuzz_target(resource resource.c "${source}/api/library/resource.c" ${base})
   add_fuzz_target(cache cache.c folder.c ${base}
     "${source}/jit/cache.c" "${source}/jit/file.c" "${source}/jit/sha256.c")

@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(tool_tests ${sources})
 target_compile_definitions(tool_tests PRIVATE
   SHEAF_COMMAND="$<TARGET_FILE:sheaf>" SHEAF_VERSION="${PROJECT_VERSION}" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tool_tests PRIVATE harness sheaf_mesh)
+target_compile_options(tool_tests PRIVATE ${SHEAF_WARNINGS})
+target_link_libraries(tool_tests PRIVATE harness)
 add_dependencies(tool_tests sheaf)
 
 function(add_tool_test stem resource)
@@ -10,7 +11,7 @@ function(add_tool_test stem resource)
   set_tests_properties("tool.${stem}@${resource}" PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(stem IN ITEMS files geometry mutation usage)
+foreach(stem IN ITEMS files geometry usage)
   add_tool_test(${stem} /cpu/self/ref)
 endforeach()
 foreach(resource IN LISTS SHEAF_TEST_RESOURCES)

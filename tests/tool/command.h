@@ -1,10 +1,7 @@
-// Runs the sheaf command as a user would. Files are named relative to a scratch folder that lasts for the process.
+// Runs the sheaf command as a user would.
 #pragma once
 
-#include "harness.h"
-
-#define MESH(name) SOURCE_DIR "/meshes/" name ".msh"
-#define SAMPLE(name) SOURCE_DIR "/tests/tool/samples/" name ".msh"
+#include "folder.h"
 
 enum { IS_DOUBLE = sizeof(CeedScalar) == sizeof(double) };
 
@@ -29,11 +26,3 @@ Solved Solve(const char *mesh, int degree, int refine);
 void CheckSame(Solved actual, Solved expected, double tolerance);
 // A failure with `status` that prints no result, and a message with both texts.
 void CheckRefused(Result result, int status, const char *place, const char *cause);
-
-// Scratch memory, with a zero byte after the contents. `size` may be NULL.
-char *ReadFile(const char *path, size_t *size);
-FILE *CreateFile(const char *path);
-// Returns `path`.
-const char *WriteFile(const char *path, const char *bytes, size_t size);
-// A scratch copy with every `from`, of which there must be some, turned into `to`.
-char *Replace(const char *text, const char *from, const char *to);

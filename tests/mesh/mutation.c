@@ -1,13 +1,16 @@
 // No damage to a file makes the reader crash, or refuse without naming the file.
 #include <string.h>
 
-#include "command.h"
+#include "folder.h"
 #include "fuzz_target.h"
 
-static const char *const samples[] = {SAMPLE("text41"), SAMPLE("binary41"), SAMPLE("text22"), SAMPLE("serendipity")};
+static const char *const samples[] = {SAMPLE("text41"),      SAMPLE("binary41"), SAMPLE("text22"),
+                                      SAMPLE("serendipity"), SAMPLE("groups41"), SAMPLE("groups22"),
+                                      SAMPLE("ghosts41_1"),  SAMPLE("shapes3")};
 
+// Not of the last two, which may end before a section that is not needed.
 TEST(EveryTruncationIsRefused) {
-  for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+  for (size_t i = 0; i < 6; i++) {
     size_t size;
     const char *bytes = ReadFile(samples[i], &size);
     CHECK(!TryMesh(bytes, size));
@@ -22,7 +25,7 @@ TEST(ChangedBytesAreSurvived) {
   int num_refused = 0;
   for (int trial = 0; trial < 1200; trial++) {
     size_t size;
-    char *bytes = ReadFile(samples[trial % 4], &size);
+    char *bytes = ReadFile(samples[trial % 8], &size);
     for (int n = RandomInt(1, 3); n > 0; n--)
       bytes[RandomInt(0, (int)size - 1)] = (char)(trial % 3 ? RandomInt('0', '9') : RandomInt(0, 255));
     const char *message = TryMesh(bytes, size);
