@@ -39,8 +39,9 @@ static int ReadOffsets(const Restriction *restriction) {
   if (restriction->kind == RESTRICTION_POINTS) {
     ReadRange(offsets + offsets[0], offsets[restriction->num_elem] - offsets[0], facts);
   } else {
-    ReadRange(offsets, (CeedSize)restriction->num_elem * restriction->elem_size, facts);
-    ReadSteps(offsets, restriction->num_elem, restriction->elem_size, facts->steps);
+    const CeedSize count = (CeedSize)(restriction->offsets->bytes / sizeof *offsets);
+    ReadRange(offsets, count, facts);
+    ReadSteps(offsets, count / restriction->elem_size, restriction->elem_size, facts->steps);
   }
   restriction->offsets->facts = facts;
   return 0;
@@ -57,8 +58,10 @@ int RestrictionAnalyse(const Restriction *restriction, Analysis *analysis) {
   }
   if (!restriction->offsets->facts) TRY(ReadOffsets(restriction));
   const struct OffsetFacts *facts = restriction->offsets->facts;
-  *analysis =
-      (Analysis){.last = -1, .is_in_order = facts->is_in_order, .divisor = facts->divisor, .steps = facts->steps};
+  *analysis = (Analysis){.last = -1,
+                         .is_in_order = facts->is_in_order && !restriction->elements,
+                         .divisor = facts->divisor,
+                         .steps = facts->steps};
   if (facts->most < 0) return 0;
   analysis->first = facts->least * restriction->node_stride;
   analysis->last = facts->most * restriction->node_stride + comp_reach;

@@ -4,7 +4,8 @@
 #include "plan/restriction.h"
 
 typedef struct {
-  CeedSize first, last;  // the nearest and furthest entries reached; `last` is less if there are none
+  CeedSize first,
+      last;  // bounds on the entries reached, exact unless elements are listed; `last` is less if there are none
   bool is_distinct;      // no entry is reached twice; known of strides only
   bool is_onto;          // ... and those that are reached are all the leading ones
   bool is_in_order;      // the offsets count 0, 1, 2, ...

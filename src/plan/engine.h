@@ -49,6 +49,10 @@ typedef struct {
   // Optional. Appends text for people about a program as it ran last, or as it would if it has not run.
   void (*describe)(Engine *engine, const void *program, Detail detail, Text *text);
 
+  // For engines that compile functions. Before a run that could go by a compressed plan instead: gives NULL, or why the
+  // program must run as it is.
+  const char *(*why_uncompressed)(Engine *engine, void *program, const Arguments *arguments);
+
   // Engines with a device side only.
   int (*allocate)(Engine *engine, size_t bytes, void **data);
   void (*deallocate)(Engine *engine, void *data);

@@ -32,8 +32,8 @@ static int FindChannel(const Plan *plan, PlanSide *side, const Term *term) {
         RestrictionEquals(&channel->restriction, &term->restriction) && BasisEquals(channel->basis, term->basis))
       return c;
   }
-  side->channels[side->num_channels] =
-      (Channel){.operand = term->operand, .restriction = term->restriction, .basis = term->basis};
+  side->channels[side->num_channels] = (Channel){
+      .operand = term->operand, .restriction = term->restriction, .basis = term->basis, .is_stacked = term->is_stacked};
   UseOperand(side, term->operand);
   return side->num_channels++;
 }

@@ -8,7 +8,7 @@ typedef struct {
   CeedEvalMode mode;
   CeedInt size;
   int operand;  // fields of one side that use the same vector have the same number, counted from 0; unused for weights
-  bool is_active;
+  bool is_active, is_stacked;
   Restriction restriction;     // unused for weights
   const Basis *basis;          // NULL for CEED_EVAL_NONE
   const void *restriction_id;  // assembly keeps equal restrictions apart unless they are one object to the user

@@ -17,6 +17,7 @@ typedef struct {
   Restriction restriction;
   const Basis *basis;  // NULL if the nodes are the points
   bool has_values, has_derivatives;
+  bool is_stacked;  // with no basis or orientation: node n of component c is value c * elem_size + n of the one point
   Contraction contraction;  // empty until PlanStages
 } Channel;
 
@@ -52,6 +53,14 @@ typedef struct {
 
 typedef int (*PointFunction)(void *context, CeedInt count, const CeedScalar *const *in, CeedScalar *const *out);
 
+// A function that multiplies by a sparse matrix, whose entries are among the values of its last input. That input has
+// node_stride 0: it is the same at all points of an element. Other values are numbered across the fields of their side.
+typedef struct {
+  CeedInt num_in, num_out;
+  CeedInt *starts;              // output value o is the sum of terms starts[o] up to starts[o + 1]
+  CeedInt *inputs, *constants;  // the two factors of each term
+} LinearMap;
+
 // The user's physics. Host engines call it; the GPU engine compiles its source, or launches `cuda_kernel`.
 typedef struct {
   PointFunction call;
@@ -62,6 +71,8 @@ typedef struct {
   const char *text;  // the source itself, in place of the file at `path`; else NULL
   void *cuda_kernel;
   const struct Trace *trace;  // if set, what runs is the proof that the function is linear (jit/trace.h)
+  const struct Probe *probe;  // if set, what runs reads the function's matrix (jit/probe.h)
+  const LinearMap *linear;    // if set, this is the function, and it has no pointer or source
 } Function;
 
 typedef enum {
@@ -102,6 +113,9 @@ typedef struct {
   bool is_folded;           // modes (v, u) have the weights of (u, v), as on the diagonal of one basis
   Restriction destination;  // GOAL_DIAGONAL and GOAL_POINT_BLOCKS: scattered through like an output channel
   CeedSize first_entry;     // GOAL_MATRICES
+  // GOAL_MATRICES, unless `destination` has no components: entry k of an element is instead its component k, by
+  // strides. With `is_triangle` there is one component, and entry (r, s) is number r (r + 1) / 2 + s, for s <= r alone.
+  bool is_triangle;
 } Block;
 
 typedef struct {

@@ -20,11 +20,12 @@ bool RestrictionEquals(const Restriction *a, const Restriction *b) {
   return a->kind == b->kind && a->orientation == b->orientation && a->num_elem == b->num_elem &&
          a->num_comp == b->num_comp && a->elem_size == b->elem_size && a->node_stride == b->node_stride &&
          a->comp_stride == b->comp_stride && a->elem_stride == b->elem_stride && a->offsets == b->offsets &&
-         (a->orientation == ORIENTATION_NONE || a->orientations == b->orientations);
+         a->elements == b->elements && (a->orientation == ORIENTATION_NONE || a->orientations == b->orientations);
 }
 
 int RestrictionOrientation(const Restriction *restriction, CeedInt elem, CeedInt row, CeedInt column) {
   if (restriction->orientation == ORIENTATION_NONE) return row == column;
+  if (restriction->elements) elem = RestrictionElements(restriction)[elem];
   const CeedSize node = (CeedSize)elem * restriction->elem_size + row;
   const void *data = restriction->orientations->sides[CEED_MEM_HOST].data;
   if (restriction->orientation == ORIENTATION_SIGNS) return (row == column) * (((const bool *)data)[node] ? -1 : 1);
@@ -37,7 +38,8 @@ bool StridesAreDistinct(const Restriction *restriction, bool *is_onto) {
   CeedSize counts[3] = {restriction->elem_size, restriction->num_comp, restriction->num_elem};
   const CeedSize strides[3] = {restriction->node_stride, restriction->comp_stride, restriction->elem_stride};
   CeedSize span = 1;  // of the axes taken so far, in ascending order of stride
-  *is_onto = true;
+  *is_onto = !restriction->elements;
+  if (restriction->elements) counts[2] = RestrictionElements(restriction)[restriction->num_elem - 1] + 1;
   for (;;) {
     int next = -1;
     for (int axis = 0; axis < 3; axis++)

@@ -25,6 +25,9 @@ typedef struct {
   CeedSize node_stride, comp_stride, elem_stride;  // component c lies c * comp_stride beyond its node
   // Both always have a current host side, have been checked against l_size, and never change.
   Storage *offsets, *orientations;
+  // If set, likewise: element e of this view is element elements[e] of those strides or arrays. They ascend. Not at
+  // points.
+  Storage *elements;
 } Restriction;
 
 Restriction RestrictionStrided(CeedInt num_elem, CeedInt elem_size, CeedInt num_comp, CeedSize node_stride,
@@ -35,6 +38,10 @@ static inline const CeedInt *RestrictionOffsets(const Restriction *restriction) 
   return restriction->offsets->sides[CEED_MEM_HOST].data;
 }
 
+static inline const CeedInt *RestrictionElements(const Restriction *restriction) {
+  return restriction->elements ? restriction->elements->sides[CEED_MEM_HOST].data : NULL;
+}
+
 static inline CeedInt RestrictionElemSize(const Restriction *restriction, CeedInt elem) {
   if (restriction->kind != RESTRICTION_POINTS) return restriction->elem_size;
   return RestrictionOffsets(restriction)[elem + 1] - RestrictionOffsets(restriction)[elem];
@@ -42,6 +49,7 @@ static inline CeedInt RestrictionElemSize(const Restriction *restriction, CeedIn
 
 // The position of component 0 of a node.
 static inline CeedSize RestrictionIndex(const Restriction *restriction, CeedInt elem, CeedInt node) {
+  if (restriction->elements) elem = RestrictionElements(restriction)[elem];
   if (restriction->kind == RESTRICTION_STRIDED)
     return node * restriction->node_stride + elem * restriction->elem_stride;
   const CeedInt *offsets = RestrictionOffsets(restriction);

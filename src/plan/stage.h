@@ -30,6 +30,7 @@ typedef struct {
   const Matrix *along[3];
   bool is_halved[3];  // that sweep runs in its even-odd form
   const Matrix *matrix;
+  CeedInt num_live_points;  // dense: the rows of later points are zeros, which an engine may skip
   const Sparse *sparse;
 } Stage;
 

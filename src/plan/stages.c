@@ -72,15 +72,24 @@ static void AddSeries(Channel *channel) {
   for (int axis = 0; axis < 3; axis++) sum->shape[axis] = axis < family.dim ? series->rows : 1;
 }
 
+static CeedInt CountLivePoints(const Matrix *matrix, CeedInt num_points) {
+  for (CeedInt count = num_points; count > 1; count--)
+    for (CeedSize row = count - 1; row < matrix->rows; row += num_points)
+      for (CeedSize node = 0; node < matrix->columns; node++)
+        if (matrix->entries[row * matrix->columns + node] != 0) return count;
+  return 1;
+}
+
 static void AddTables(Channel *channel, StageKind kind) {
   const Basis *basis = channel->basis;
-  for (int is_derivative = !channel->has_values; is_derivative <= channel->has_derivatives; is_derivative++)
-    AddStage(&channel->contraction,
-             (Stage){kind,
-                     {ARRAY_NODES, 0},
-                     {is_derivative ? ARRAY_DERIVATIVES : ARRAY_VALUES, 0},
-                     .matrix = is_derivative ? &basis->derivative : &basis->interp,
-                     .sparse = kind == STAGE_SPARSE ? basis->factors->sparse[is_derivative] : NULL});
+  for (int is_derivative = !channel->has_values; is_derivative <= channel->has_derivatives; is_derivative++) {
+    Stage *stage =
+        AddStage(&channel->contraction,
+                 (Stage){kind, {ARRAY_NODES, 0}, .to = {is_derivative ? ARRAY_DERIVATIVES : ARRAY_VALUES, 0}});
+    stage->matrix = is_derivative ? &basis->derivative : &basis->interp;
+    stage->num_live_points = CountLivePoints(stage->matrix, basis->num_points);
+    if (kind == STAGE_SPARSE) stage->sparse = basis->factors->sparse[is_derivative];
+  }
 }
 
 static CeedSize CountMultiplications(const Contraction *contraction) {
