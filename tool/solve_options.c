@@ -19,7 +19,7 @@ const char solve_help[] =
     "  --probe X,Y,Z           print the solution at a point\n"
     "  --resource R            where to compute, such as /cpu/self/ref or /gpu/cuda (default /cpu/self)\n"
     "  --preconditioner K      auto, multigrid, jacobi or none (default auto)\n"
-    "  --tolerance T           by which the residual must fall (default 1e-9; 1e-12 for the known solution)\n"
+    "  --tolerance T           by which the residual must fall (default 1e-10; 1e-12 for the known solution)\n"
     "  --load-steps N          the least number, for neo-hookean (default 1)\n"
     "  G is a physical group's name or number, or `all` for every cell or the whole boundary. For heat:\n"
     "  --material G:conductivity=K\n"

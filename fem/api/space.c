@@ -3,7 +3,7 @@
 #include "physics/solve.h"
 #include "solver/krylov.h"
 
-enum { MAX_EXACTNESS = 40, MAX_REFINEMENTS = 12, MOST_ITERATIONS = 100000 };
+enum { MAX_EXACTNESS = 40, MAX_REFINEMENTS = 12 };
 
 int SheafSpaceCreate(Ceed ceed, SheafMesh mesh, CeedInt degree, CeedInt num_components, SheafSpace *space) {
   BEGIN_CEED_CALL(ceed);
@@ -85,12 +85,10 @@ int SheafOperatorSolve(CeedOperator op, CeedVector b, CeedVector x, double toler
   BEGIN_CEED_CALL(op ? CeedOperatorReturnCeed(op) : NULL);
   RequireArguments(b && x);
   Ceed ceed = CeedOperatorReturnCeed(op);
-  bool is_positive;
   CeedVector solution = CreateConstant(scratch, ceed, VectorLength(b), 0);
-  CeedVector diagonal =
-      CreateInverseDiagonal(scratch, op, CreateConstant(scratch, ceed, VectorLength(b), 1), &is_positive);
-  Krylov krylov = {{.op = op}, {.diagonal = diagonal}, ChooseTolerance(tolerance), MOST_ITERATIONS, NULL, 0};
-  const Outcome outcome = is_positive ? SolveByCg(&krylov, CreateCopy(scratch, b), solution) : INDEFINITE;
+  const Diagonal diagonal = CreateDiagonal(scratch, op, CreateConstant(scratch, ceed, VectorLength(b), 1));
+  Krylov krylov = {.matrix.op = op, .preconditioner.diagonal = diagonal.inverse, .tolerance = ChooseTolerance(tolerance), .most_iterations = MOST_ITERATIONS};
+  const Outcome outcome = diagonal.is_positive ? SolveByCg(&krylov, CreateCopy(scratch, b), solution) : INDEFINITE;
   if (outcome != CONVERGED)
     Fail("conjugate gradients broke down after %d iterations: %s", krylov.iterations, DescribeOutcome(outcome));
   Check(CeedVectorCopy(solution, x));

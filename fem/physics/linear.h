@@ -23,8 +23,9 @@ typedef struct {
 typedef struct {
   Pool *pool;
   Jacobian jacobian;
-  CeedVector state, inverse_diagonal;
-  bool is_positive;  // whether the diagonal is; if not, nothing can be solved
+  CeedVector state;
+  Diagonal diagonal;  // unless it is positive, nothing can be solved
+  double depth;       // about how many nodes lie between a free one and the nearest that is held
   Preconditioner preconditioner;
 } Linearization;
 

@@ -41,8 +41,8 @@ static double SearchLine(const Newton *newton, const Linearization *linearizatio
     taken = length;
     FindResidual(newton);
     const double along = Dot(newton->step, newton->residual);
-    if (isfinite(along) &&
-        (is_trusted || (first > 0 ? along >= -first : ResidualNorm(newton, linearization, newton->residual) < norm)))
+    if (isfinite(along) && (is_trusted || (first > 0 ? along >= -first
+                                                     : ResidualNorm(newton, linearization, newton->residual) < norm)))
       return length;
     length *= isfinite(along) && first > 0 ? fmax(sqrt(first / (first - along)), 0.1) : 0.3;
   }

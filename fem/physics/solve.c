@@ -8,7 +8,7 @@ enum { MOST_LOAD_STEPS = 10000 };
 
 double ChooseTolerance(double tolerance) {
   if (!(tolerance >= 0 && tolerance < 1)) Fail("the tolerance is %g, but must be between 0 and 1", tolerance);
-  return tolerance ? tolerance : sizeof(CeedScalar) == sizeof(double) ? 1e-9 : 1e-6;
+  return tolerance ? tolerance : sizeof(CeedScalar) == sizeof(double) ? 1e-10 : 1e-6;
 }
 
 static void CompleteOptions(SheafSolveOptions *options) {

@@ -8,26 +8,50 @@
 
 enum { GMRES_RESTART = 60 };
 
-// Whether to stop at this share of the first residual, and why.
-static bool IsOver(const Krylov *krylov, double share, Outcome *outcome) {
-  *outcome = !isfinite(share) ? NOT_FINITE : share <= krylov->tolerance ? CONVERGED : STALLED;
-  if (*outcome != STALLED || krylov->iterations >= krylov->most_iterations) return true;
-  Progress(krylov->options, "iteration %d: residual %.1e, to reach %.0e", krylov->iterations, share, krylov->tolerance);
-  return false;
+// One call of a method.
+typedef struct {
+  double first_digits;
+  int stretch_start;  // the stretch in which it has fallen furthest behind its pace
+  double stretch_digits;
+  Outcome outcome;
+} Run;
+
+static Run StartRun(const Krylov *krylov) { return (Run){krylov->digits, krylov->iterations, krylov->digits, CONVERGED}; }
+
+// Whether to stop at this share of the run's first residual.
+static bool IsOver(Krylov *krylov, Run *run, double share) {
+  krylov->digits = run->first_digits - log10(share);
+  const double taken = krylov->iterations - run->stretch_start, gained = fmax(krylov->digits - run->stretch_digits, 0);
+  const double lag = taken - krylov->pace.per_digit * gained;
+  krylov->per_digit = taken / gained;
+  if (lag <= 0) run->stretch_start = krylov->iterations, run->stretch_digits = krylov->digits;
+  if (!isfinite(share)) {
+    run->outcome = NOT_FINITE;
+  } else if (krylov->digits >= -log10(krylov->tolerance)) {
+    run->outcome = CONVERGED;
+  } else if (krylov->iterations >= krylov->most_iterations) {
+    run->outcome = STALLED;
+  } else if (krylov->pace.slack && lag > krylov->pace.slack) {
+    run->outcome = BEHIND;
+  } else {
+    Progress(krylov->options, "iteration %d: residual %.1e, to reach %.0e", krylov->iterations, pow(10, -krylov->digits), krylov->tolerance);
+    return false;
+  }
+  return true;
 }
 
 Outcome SolveByCg(Krylov *krylov, CeedVector residual, CeedVector x) {
   Pool *pool = PoolCreate();
   Cg cg = CgStart(pool, krylov->matrix, krylov->preconditioner, residual);
   const double first = cg.energy;
-  Outcome outcome = CONVERGED;
-  for (; first != 0 && !IsOver(krylov, sqrt(fabs(cg.energy / first)), &outcome); krylov->iterations++) {
+  Run run = StartRun(krylov);
+  for (; first != 0 && !IsOver(krylov, &run, sqrt(fabs(cg.energy / first))); krylov->iterations++) {
     if (CgStep(&cg, x)) continue;
-    outcome = INDEFINITE;
+    run.outcome = INDEFINITE;
     break;
   }
   Release(pool);
-  return outcome;
+  return run.outcome;
 }
 
 // The Arnoldi basis of M A, and the least-squares problem on it, kept triangular by rotations.
@@ -95,13 +119,13 @@ Outcome SolveByGmres(Krylov *krylov, CeedVector residual, CeedVector x) {
   Arnoldi *arnoldi = Keep(pool, Allocate(1, sizeof *arnoldi));
   CeedVector image = CreateVector(pool, ceed, VectorLength(x));
   for (int k = 0; k <= GMRES_RESTART; k++) arnoldi->basis[k] = CreateVector(pool, ceed, VectorLength(x));
-  Outcome outcome = CONVERGED;
+  Run run = StartRun(krylov);
   double first = 0;
   for (int k = GMRES_RESTART; k == GMRES_RESTART;) {
     Precondition(krylov->preconditioner, residual, arnoldi->basis[0]);
     arnoldi->right[0] = Normalize(arnoldi->basis[0]);
     if (!first) first = arnoldi->right[0];
-    for (k = 0; first && k < GMRES_RESTART && !IsOver(krylov, fabs(arnoldi->right[k]) / first, &outcome); k++) {
+    for (k = 0; first && k < GMRES_RESTART && !IsOver(krylov, &run, fabs(arnoldi->right[k]) / first); k++) {
       Multiply(krylov->matrix, arnoldi->basis[k], image);
       Precondition(krylov->preconditioner, image, arnoldi->basis[k + 1]);
       Orthogonalize(arnoldi, k);
@@ -114,7 +138,7 @@ Outcome SolveByGmres(Krylov *krylov, CeedVector residual, CeedVector x) {
     if (k == GMRES_RESTART) MultiplyAdd(krylov->matrix, image, residual);
   }
   Release(pool);
-  return outcome;
+  return run.outcome;
 }
 
 const char *DescribeOutcome(Outcome outcome) {

@@ -2,7 +2,6 @@
 #include "solver/multigrid.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "solver/cg.h"
 #include "solver/cholesky.h"
@@ -118,7 +117,7 @@ Preconditioner CreateMultigrid(Pool *pool, int num_stages, const Stage *stages, 
     level->matrix.op = stage->op;
     AddSmoother(
         pool, level,
-        stage->inverse_diagonal ? stage->inverse_diagonal : CreateInverseDiagonal(pool, stage->op, stage->free, NULL),
+        stage->inverse_diagonal ? stage->inverse_diagonal : CreateDiagonal(pool, stage->op, stage->free).inverse,
         stage->num_steps);
     level = AddCoarser(pool, level, (Map){.op = stage->prolongation}, (Map){.op = stage->restriction},
                        VectorLength(stage[1].free));

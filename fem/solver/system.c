@@ -30,23 +30,22 @@ void InvertEntries(CeedVector vector) {
   FUSE({.w = vector, .alpha = large, .x = vector}, {.w = vector, .alpha = 1 / largest, .x = vector});
 }
 
-CeedVector CreateInverseDiagonal(Pool *pool, CeedOperator op, CeedVector free, bool *is_positive) {
+Diagonal CreateDiagonal(Pool *pool, CeedOperator op, CeedVector free) {
   Pool *scratch = PoolCreate();
-  CeedVector diagonal = CreateVector(scratch, CeedOperatorReturnCeed(op), VectorLength(free));
-  Check(CeedOperatorLinearAssembleDiagonal(op, diagonal, CEED_REQUEST_IMMEDIATE));
+  CeedVector entries = CreateVector(scratch, CeedOperatorReturnCeed(op), VectorLength(free));
+  Check(CeedOperatorLinearAssembleDiagonal(op, entries, CEED_REQUEST_IMMEDIATE));
   Check(CeedOperatorAssemblyDataStrip(op));
-  FUSE({.w = diagonal, .alpha = 1, .x = diagonal, .y = free});
-  CeedVector inverse = CreateCopy(pool, diagonal);
-  InvertEntries(inverse);
-  if (is_positive) {  // each free entry must be its inverse's inverse, and their signs those of a sum of magnitudes
-    double num_inverted, num_free, sum;
-    CeedScalar magnitudes;
-    FUSE({.dot = &num_inverted, .x = diagonal, .y = inverse}, {.dot = &num_free, .x = free, .y = free},
-         {.dot = &sum, .x = inverse, .y = free});
-    Check(CeedVectorNorm(inverse, CEED_NORM_1, &magnitudes));
-    *is_positive =
-        num_free - num_inverted < 0.5 + 4 * CEED_EPSILON * num_free && sum >= (1 - sqrt(CEED_EPSILON)) * magnitudes;
-  }
+  FUSE({.w = entries, .alpha = 1, .x = entries, .y = free});
+  Diagonal diagonal = {.inverse = CreateCopy(pool, entries)};
+  InvertEntries(diagonal.inverse);
+  // No entry is zero if each times its inverse is one, and none is negative if the inverses sum to their magnitudes.
+  double num_inverted, num_free, sum;
+  CeedScalar magnitudes;
+  FUSE({.dot = &num_inverted, .x = entries, .y = diagonal.inverse}, {.dot = &num_free, .x = free, .y = free},
+       {.dot = &sum, .x = diagonal.inverse, .y = free}, {.dot = &diagonal.trace, .x = entries, .y = free});
+  Check(CeedVectorNorm(diagonal.inverse, CEED_NORM_1, &magnitudes));
+  diagonal.is_positive =
+      num_free - num_inverted < 0.5 + 4 * CEED_EPSILON * num_free && sum >= (1 - sqrt(CEED_EPSILON)) * magnitudes;
   Release(scratch);
-  return inverse;
+  return diagonal;
 }

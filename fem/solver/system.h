@@ -25,5 +25,12 @@ double Precondition(Preconditioner preconditioner, CeedVector r, CeedVector z);
 
 // Inverts the entries that are not zero.
 void InvertEntries(CeedVector vector);
-// One over the operator's diagonal, times `free`. `is_positive`, if not NULL, is set to whether every free entry is.
-CeedVector CreateInverseDiagonal(Pool *pool, CeedOperator op, CeedVector free, bool *is_positive);
+
+// Of an operator's diagonal, where `free` is 1.
+typedef struct {
+  CeedVector inverse;  // 0 elsewhere
+  double trace;
+  bool is_positive;
+} Diagonal;
+
+Diagonal CreateDiagonal(Pool *pool, CeedOperator op, CeedVector free);

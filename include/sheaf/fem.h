@@ -117,7 +117,7 @@ typedef enum { SHEAF_AUTOMATIC, SHEAF_MULTIGRID, SHEAF_JACOBI, SHEAF_UNPRECONDIT
 /// Zeros give the defaults.
 typedef struct {
   SheafPreconditioner preconditioner;
-  double tolerance;    ///< by which the preconditioned residual must fall: 1e-9, or 1e-6 in single precision
+  double tolerance;    ///< by which the preconditioned residual must fall: 1e-10, or 1e-6 in single precision
   CeedInt load_steps;  ///< the least number for Newton's method, up to 10,000; it takes more where it must
   CeedVector start;    ///< for Newton's method; by default the last solution, if there is one
   /// Gets a line of text at every stage and iteration. Anything but 0 stops the solve, as an error.
