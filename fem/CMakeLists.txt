@@ -29,9 +29,12 @@ embed_kernels(law_types point.h dual.hpp)
 embed_kernels(derived_kernels derived.hpp)
 
 file(GLOB sources CONFIGURE_DEPENDS api/*.c physics/*.c results/*.c solver/*.c space/*.c)
-add_library(sheaf_fem SHARED ${sources} $<TARGET_OBJECTS:sheaf_mesh>)
+add_library(sheaf_problems OBJECT ${sources})
+target_include_directories(sheaf_problems PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(sheaf_problems PUBLIC sheaf_fem_settings)
+
+add_library(sheaf_fem SHARED $<TARGET_OBJECTS:sheaf_problems> $<TARGET_OBJECTS:sheaf_mesh>)
 add_library(Sheaf::fem ALIAS sheaf_fem)
-target_include_directories(sheaf_fem PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(sheaf_fem PUBLIC ceed PRIVATE $<BUILD_INTERFACE:sheaf_fem_settings>)
 set_target_properties(sheaf_fem PROPERTIES EXPORT_NAME fem INSTALL_RPATH "$ORIGIN")
 # At -O2, GCC does not vectorise loops of unknown length.

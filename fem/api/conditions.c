@@ -86,7 +86,8 @@ int SheafProblemSetModuli(SheafProblem problem, const char *group, SheafValue yo
 int SheafProblemSetLaw(SheafProblem problem, const char *group, const char *text, CeedInt num_parameters,
                        const char *const *names, const SheafValue *values) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(text && (num_parameters <= 0 || (names && values)));
+  REQUIRE_ARGUMENT(text);
+  if (num_parameters > 0) REQUIRE_ARGUMENT(names), REQUIRE_ARGUMENT(values);
   if (num_parameters < 0 || num_parameters > MAX_PARAMETERS)
     Fail("the law has %d parameters, but can have up to %d", num_parameters, MAX_PARAMETERS);
   // A field cannot be empty, so a law with no parameters gets one that it does not know of.

@@ -24,17 +24,13 @@ struct SheafProblem_private {
 static inline Ceed CeedOfProblem(SheafProblem problem) { return problem ? problem->model.space->ceed : NULL; }
 static inline Ceed CeedOfSpace(SheafSpace space) { return space ? space->space->ceed : NULL; }
 
-static inline void RequireArguments(bool are_given) {
-  if (!are_given) Fail("an argument is NULL");
-}
-
 static inline void CheckAlike(const Space *a, const Space *b) {
   if (a->ceed != b->ceed || MeshOf(a) != MeshOf(b) || a->num_components != b->num_components)
     Fail("the spaces must have the same Ceed, mesh and number of components");
 }
 
 // Fails unless the vector fits the space.
-void CheckVector(const Space *space, CeedVector vector);
+void CheckFits(const Space *space, CeedVector vector);
 // Drops what was found from the solution, which is now current or not.
 void MarkChanged(SheafProblem problem, bool is_current);
 // A group of one of those dimensions (see MeshFindGroup) that has members. A NULL name gives the boundary, or for

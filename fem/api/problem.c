@@ -17,7 +17,7 @@ static void ClearProblem(void *object) {
 
 int SheafProblemCreate(Ceed ceed, SheafMesh mesh, SheafPhysics physics, CeedInt degree, SheafProblem *problem) {
   BEGIN_CEED_CALL(ceed);
-  RequireArguments(mesh && problem);
+  REQUIRE_ARGUMENT(mesh), REQUIRE_ARGUMENT(problem);
   if ((unsigned)physics > SHEAF_KNOWN_POISSON) Fail("there is no physics %d", physics);
   Pool *pool = PoolCreate();
   const bool is_solid = physics == SHEAF_ELASTICITY || physics == SHEAF_NEO_HOOKEAN;
@@ -41,7 +41,7 @@ int SheafProblemDestroy(SheafProblem *problem) {
 
 int SheafProblemGetSpace(SheafProblem problem, SheafSpace *space) {
   BEGIN_CALL();
-  RequireArguments(problem && space);
+  REQUIRE_ARGUMENT(problem), REQUIRE_ARGUMENT(space);
   *space = &problem->space;
   return EndCall();
 }
@@ -53,8 +53,8 @@ void MarkChanged(SheafProblem problem, bool is_current) {
   problem->has_solution |= is_current;
 }
 
-void CheckVector(const Space *space, CeedVector vector) {
-  RequireArguments(vector);
+void CheckFits(const Space *space, CeedVector vector) {
+  REQUIRE_ARGUMENT(vector);
   if (CeedVectorReturnCeed(vector) != space->ceed) Fail("the vector belongs to another Ceed");
   if (VectorLength(vector) != space->length)
     Fail("the vector has %" CeedSize_FMT " entries, but the space has %" CeedSize_FMT, VectorLength(vector),
@@ -65,7 +65,7 @@ int SheafProblemSolve(SheafProblem problem, const SheafSolveOptions *options, Sh
   BEGIN_CEED_CALL(CeedOfProblem(problem));
   SheafSolveReport made;
   SheafSolveOptions given = options ? *options : (SheafSolveOptions){0};
-  if (given.start) CheckVector(problem->model.space, given.start);
+  if (given.start) CheckFits(problem->model.space, given.start);
   if (!given.start && problem->has_solution) given.start = problem->solution;
   CeedVector u = CreateVector(scratch, CeedOfProblem(problem), problem->model.space->length);
   SolveModel(&problem->model, given, u, &made);
@@ -77,7 +77,7 @@ int SheafProblemSolve(SheafProblem problem, const SheafSolveOptions *options, Sh
 
 int SheafProblemSetSolution(SheafProblem problem, CeedVector solution) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  CheckVector(problem->model.space, solution);
+  CheckFits(problem->model.space, solution);
   Check(CeedVectorCopy(solution, problem->solution));
   MarkChanged(problem, true);
   return END_CEED_CALL();
@@ -85,7 +85,7 @@ int SheafProblemSetSolution(SheafProblem problem, CeedVector solution) {
 
 int SheafProblemCreateEquations(SheafProblem problem, CeedOperator *internal, CeedVector *load) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(internal && load);
+  REQUIRE_ARGUMENT(internal), REQUIRE_ARGUMENT(load);
   const Model *model = &problem->model;
   const Equations equations = CreateEquations(scratch, model, ListTerms(scratch, model), model->space);
   CeedOperator op = CreateInternal(scratch, &equations, 1);
@@ -98,7 +98,7 @@ int SheafProblemCreateEquations(SheafProblem problem, CeedOperator *internal, Ce
 
 int SheafProblemCreateConstraints(SheafProblem problem, SheafSpace space, CeedVector *free, CeedVector *values) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(space && free && values);
+  REQUIRE_ARGUMENT(space), REQUIRE_ARGUMENT(free), REQUIRE_ARGUMENT(values);
   CheckAlike(problem->model.space, space->space);
   const Constraints constraints = CreateConstraints(scratch, &problem->model, space->space, true);
   *free = *values = NULL;
@@ -109,10 +109,10 @@ int SheafProblemCreateConstraints(SheafProblem problem, SheafSpace space, CeedVe
 
 int SheafProblemCreateJacobian(SheafProblem problem, CeedVector u, SheafSpace space, CeedOperator *jacobian) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(space && jacobian);
+  REQUIRE_ARGUMENT(space), REQUIRE_ARGUMENT(jacobian);
   const Model *model = &problem->model;
   CheckAlike(model->space, space->space);
-  CheckVector(model->space, u);
+  CheckFits(model->space, u);
   const Equations equations = CreateEquations(scratch, model, ListTerms(scratch, model), space->space);
   CeedOperator op = CreateJacobian(scratch, &equations, CreateCopy(scratch, u), 1).exact;
   *jacobian = NULL;

@@ -12,7 +12,7 @@ static CeedVector CurrentSolution(SheafProblem problem) {
 
 int SheafProblemGetSolution(SheafProblem problem, CeedVector solution) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  CheckVector(problem->model.space, solution);
+  CheckFits(problem->model.space, solution);
   Check(CeedVectorCopy(CurrentSolution(problem), solution));
   return END_CEED_CALL();
 }
@@ -26,7 +26,7 @@ static int KeepLocator(SheafProblem problem) {
 
 int SheafProblemEvaluate(SheafProblem problem, CeedSize num_points, const double *positions, double *values) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(num_points <= 0 || (positions && values));
+  if (num_points > 0) REQUIRE_ARGUMENT(positions), REQUIRE_ARGUMENT(values);
   Require(KeepLocator(problem));
   EvaluateAtPoints(problem->model.space, problem->locator, CurrentSolution(problem), num_points, positions, values);
   return END_CEED_CALL();
@@ -34,7 +34,7 @@ int SheafProblemEvaluate(SheafProblem problem, CeedSize num_points, const double
 
 int SheafProblemGetMean(SheafProblem problem, const char *group, double *mean) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(mean);
+  REQUIRE_ARGUMENT(mean);
   const Group *sides = FindGroup(problem, FacetGroups(MeshOf(problem->model.space)), group);
   FindMean(&problem->model, CurrentSolution(problem), sides, mean);
   return END_CEED_CALL();
@@ -42,7 +42,7 @@ int SheafProblemGetMean(SheafProblem problem, const char *group, double *mean) {
 
 int SheafProblemGetTotal(SheafProblem problem, const char *group, double *total) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(total);
+  REQUIRE_ARGUMENT(total);
   const Mesh *mesh = MeshOf(problem->model.space);
   const int n = problem->model.space->num_components;
   const Group *sides = FindGroup(problem, FacetGroups(mesh), group);
@@ -58,7 +58,7 @@ int SheafProblemGetTotal(SheafProblem problem, const char *group, double *total)
 
 int SheafProblemMeasureError(SheafProblem problem, SheafValue exact, double *error) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(error);
+  REQUIRE_ARGUMENT(error);
   if (problem->model.physics == SHEAF_KNOWN_POISSON) exact = SHEAF_CONSTANT(0);
   *error = MeasureError(&problem->model, CurrentSolution(problem), exact);
   return END_CEED_CALL();
@@ -66,14 +66,14 @@ int SheafProblemMeasureError(SheafProblem problem, SheafValue exact, double *err
 
 int SheafProblemWrite(SheafProblem problem, const char *path) {
   BEGIN_CEED_CALL(CeedOfProblem(problem));
-  RequireArguments(path);
+  REQUIRE_ARGUMENT(path);
   WriteSolution(&problem->model, CurrentSolution(problem), path);
   return END_CEED_CALL();
 }
 
 int SheafCheckOutputPath(const char *path) {
   BEGIN_CALL();
-  RequireArguments(path);
+  REQUIRE_ARGUMENT(path);
   VtuCheckPath(path);
   return EndCall();
 }

@@ -7,7 +7,7 @@ enum { MAX_EXACTNESS = 40, MAX_REFINEMENTS = 12 };
 
 int SheafSpaceCreate(Ceed ceed, SheafMesh mesh, CeedInt degree, CeedInt num_components, SheafSpace *space) {
   BEGIN_CEED_CALL(ceed);
-  RequireArguments(mesh && space);
+  REQUIRE_ARGUMENT(mesh), REQUIRE_ARGUMENT(space);
   Pool *pool = PoolCreate();
   SheafSpace created = Keep(pool, Allocate(1, sizeof *created));
   *created = (struct SheafSpace_private){pool, CreateSpace(pool, ceed, mesh, degree, num_components)};
@@ -17,7 +17,7 @@ int SheafSpaceCreate(Ceed ceed, SheafMesh mesh, CeedInt degree, CeedInt num_comp
 
 int SheafSpaceCheckSize(Ceed ceed, SheafMesh mesh, CeedInt refinements, CeedInt degree) {
   BEGIN_CEED_CALL(ceed);
-  RequireArguments(mesh);
+  REQUIRE_ARGUMENT(mesh);
   if (refinements < 0 || refinements > MAX_REFINEMENTS)
     Fail("a mesh can be refined from 0 to %d times, not %d", MAX_REFINEMENTS, refinements);
   CheckSize(ceed, mesh, refinements, degree);
@@ -32,14 +32,14 @@ int SheafSpaceDestroy(SheafSpace *space) {
 
 int SheafSpaceGetNumNodes(SheafSpace space, CeedInt *num_nodes) {
   BEGIN_CALL();
-  RequireArguments(space && num_nodes);
+  REQUIRE_ARGUMENT(space), REQUIRE_ARGUMENT(num_nodes);
   *num_nodes = space->space->numbering.count;
   return EndCall();
 }
 
 int SheafSpaceGetPositions(SheafSpace space, double *positions) {
   BEGIN_CALL();
-  RequireArguments(space && positions);
+  REQUIRE_ARGUMENT(space), REQUIRE_ARGUMENT(positions);
   const Numbering *numbering = &space->space->numbering;
   double *all = PlacedPositions(numbering, LagrangeNodes);
   for (CeedSize i = 0; i < numbering->count; i++)
@@ -50,7 +50,7 @@ int SheafSpaceGetPositions(SheafSpace space, double *positions) {
 
 int SheafSpaceGetCells(SheafSpace space, SheafShape shape, CeedInt exactness, SheafCells *cells) {
   BEGIN_CEED_CALL(CeedOfSpace(space));
-  RequireArguments(cells);
+  REQUIRE_ARGUMENT(cells);
   const Space *own = space->space;
   const int s = shape;
   if (s < 0 || s >= NUM_SHAPES) Fail("there is no shape %d", shape);
@@ -71,7 +71,7 @@ int SheafSpaceGetCells(SheafSpace space, SheafShape shape, CeedInt exactness, Sh
 int SheafSpaceCreateTransfers(SheafSpace coarse, SheafSpace fine, CeedOperator *prolongation,
                               CeedOperator *restriction) {
   BEGIN_CEED_CALL(CeedOfSpace(fine));
-  RequireArguments(coarse && prolongation && restriction);
+  REQUIRE_ARGUMENT(coarse), REQUIRE_ARGUMENT(prolongation), REQUIRE_ARGUMENT(restriction);
   CheckAlike(coarse->space, fine->space);
   CeedOperator up, down;
   CreateTransfers(scratch, coarse->space, fine->space, &up, &down);
@@ -83,11 +83,14 @@ int SheafSpaceCreateTransfers(SheafSpace coarse, SheafSpace fine, CeedOperator *
 
 int SheafOperatorSolve(CeedOperator op, CeedVector b, CeedVector x, double tolerance) {
   BEGIN_CEED_CALL(op ? CeedOperatorReturnCeed(op) : NULL);
-  RequireArguments(b && x);
+  REQUIRE_ARGUMENT(b), REQUIRE_ARGUMENT(x);
   Ceed ceed = CeedOperatorReturnCeed(op);
   CeedVector solution = CreateConstant(scratch, ceed, VectorLength(b), 0);
   const Diagonal diagonal = CreateDiagonal(scratch, op, CreateConstant(scratch, ceed, VectorLength(b), 1));
-  Krylov krylov = {.matrix.op = op, .preconditioner.diagonal = diagonal.inverse, .tolerance = ChooseTolerance(tolerance), .most_iterations = MOST_ITERATIONS};
+  Krylov krylov = {.matrix.op = op,
+                   .preconditioner.diagonal = diagonal.inverse,
+                   .tolerance = ChooseTolerance(tolerance),
+                   .most_iterations = MOST_ITERATIONS};
   const Outcome outcome = diagonal.is_positive ? SolveByCg(&krylov, CreateCopy(scratch, b), solution) : INDEFINITE;
   if (outcome != CONVERGED)
     Fail("conjugate gradients broke down after %d iterations: %s", krylov.iterations, DescribeOutcome(outcome));

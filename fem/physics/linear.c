@@ -17,8 +17,8 @@ static int SmootherSteps(const Space *space) {
 static void AddStages(Solver *solver) {
   const Equations *finest = solver->equations;
   for (const Space *fine = finest->space; fine->numbering.degree > 1; solver->num_stages++) {
-    const Space *coarse = CreateSpace(solver->pool, fine->ceed, MeshOf(fine),
-                                      (fine->numbering.degree + 1) / 2, fine->num_components);
+    const Space *coarse =
+        CreateSpace(solver->pool, fine->ceed, MeshOf(fine), (fine->numbering.degree + 1) / 2, fine->num_components);
     Stage *stage = &solver->stages[solver->num_stages - 1];
     stage->num_steps = SmootherSteps(fine);
     CreateTransfers(solver->pool, coarse, fine, &stage->prolongation, &stage->restriction);
@@ -59,14 +59,16 @@ static void UseMultigrid(Solver *solver, Linearization *linearization) {
 // a cycle gains about a digit. Its set-up is partly on the host, and so weighs more beside a GPU's iterations.
 static const double jacobi_per_digit_and_depth = 1.2;
 static double CycleCost(const Space *space) { return 2 * SmootherSteps(space) + 3; }
-static double SetupCost(const Space *space) { return (space->numbering.degree > 1 ? 40 : 100) * (IsOnDevice(space->ceed) ? 10 : 1); }
+static double SetupCost(const Space *space) {
+  return (space->numbering.degree > 1 ? 40 : 100) * (IsOnDevice(space->ceed) ? 10 : 1);
+}
 
 // The energy of a constant, cut off where it is fixed, falls as one over the depth.
 static double EstimateDepth(const Linearization *linearization, CeedVector free) {
   Pool *pool = PoolCreate();
   CeedVector image = CreateVector(pool, CeedVectorReturnCeed(free), VectorLength(free));
   Multiply((Map){.op = linearization->jacobian.symmetric}, free, image);
-  const double depth = linearization->diagonal.trace / fabs(Dot(free, image));
+  const double depth = linearization->diagonal.trace / fabs(DotProduct(free, image));
   Release(pool);
   return depth;
 }
@@ -89,13 +91,14 @@ Linearization Linearize(Pool *pool, Solver *solver, CeedVector state, double loa
   if (!linearization.diagonal.is_positive) return linearization;
   if (kind == SHEAF_AUTOMATIC) linearization.depth = EstimateDepth(&linearization, free);
   // Only conjugate gradients can change its mind later.
-  if (kind == SHEAF_MULTIGRID || (kind == SHEAF_AUTOMATIC && (!linearization.jacobian.is_symmetric || IsMultigridPromising(solver, linearization.depth))))
+  if (kind == SHEAF_MULTIGRID || (kind == SHEAF_AUTOMATIC && (!linearization.jacobian.is_symmetric ||
+                                                              IsMultigridPromising(solver, linearization.depth))))
     UseMultigrid(solver, &linearization);
   return linearization;
 }
 
-// Conjugate gradients with whichever preconditioner proves faster, each going on from where the other fell behind. Where
-// thin elements defeat its smoother, multigrid takes about twice as long as Jacobi.
+// Conjugate gradients with whichever preconditioner proves faster, each going on from where the other fell behind.
+// Where thin elements defeat its smoother, multigrid takes about twice as long as Jacobi.
 static Outcome Race(Solver *solver, Linearization *linearization, Krylov *krylov, CeedVector residual, CeedVector x) {
   const Space *space = solver->equations->space;
   const double cycle = CycleCost(space);
@@ -135,7 +138,9 @@ Outcome SolveLinear(Solver *solver, Linearization *linearization, Jacobian jacob
                    .tolerance = tolerance,
                    .most_iterations = terms.is_linear ? MOST_ITERATIONS : MOST_NEWTON_ITERATIONS,
                    .options = solver->options};
-  Outcome outcome = !jacobian.is_symmetric ? INDEFINITE : kind == SHEAF_AUTOMATIC ? Race(solver, linearization, &krylov, residual, x) : SolveByCg(&krylov, residual, x);
+  Outcome outcome = !jacobian.is_symmetric    ? INDEFINITE
+                    : kind == SHEAF_AUTOMATIC ? Race(solver, linearization, &krylov, residual, x)
+                                              : SolveByCg(&krylov, residual, x);
   // A solid that has lost its stability is better served by a smaller load step.
   bool may_be_indefinite = !jacobian.is_symmetric;
   for (int t = 0; t < terms.count; t++) may_be_indefinite |= terms.items[t].law->may_hold;
@@ -146,7 +151,9 @@ Outcome SolveLinear(Solver *solver, Linearization *linearization, Jacobian jacob
     outcome = SolveByGmres(&krylov, residual, x);
     report->gmres_iterations += krylov.iterations;
   }
-  report->preconditioner = kind != SHEAF_AUTOMATIC ? kind : krylov.preconditioner.apply ? SHEAF_MULTIGRID : SHEAF_JACOBI;
+  report->preconditioner = kind != SHEAF_AUTOMATIC       ? kind
+                           : krylov.preconditioner.apply ? SHEAF_MULTIGRID
+                                                         : SHEAF_JACOBI;
   report->iterations += krylov.iterations;
   report->solve_seconds += Seconds();
   return outcome;

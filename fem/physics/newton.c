@@ -34,15 +34,15 @@ static double ResidualNorm(const Newton *newton, const Linearization *linearizat
 // is one, and must not have swung far past zero. That lets it rise for a while, as it does when a thin part bends.
 // Where the step does not start downhill, the residual must fall. With `is_trusted` it need only be finite.
 static double SearchLine(const Newton *newton, const Linearization *linearization, double norm, bool is_trusted) {
-  const double first = Dot(newton->step, newton->residual);
+  const double first = DotProduct(newton->step, newton->residual);
   double length = 1, taken = 0;
   for (int trial = 0; trial < MOST_TRIALS; trial++) {
     Check(CeedVectorAXPY(newton->u, length - taken, newton->step));
     taken = length;
     FindResidual(newton);
-    const double along = Dot(newton->step, newton->residual);
-    if (isfinite(along) && (is_trusted || (first > 0 ? along >= -first
-                                                     : ResidualNorm(newton, linearization, newton->residual) < norm)))
+    const double along = DotProduct(newton->step, newton->residual);
+    if (isfinite(along) &&
+        (is_trusted || (first > 0 ? along >= -first : ResidualNorm(newton, linearization, newton->residual) < norm)))
       return length;
     length *= isfinite(along) && first > 0 ? fmax(sqrt(first / (first - along)), 0.1) : 0.3;
   }
@@ -131,7 +131,7 @@ void SolveNonlinear(Solver *solver, CeedVector u) {
                                     &newton.gap, &newton.residual, &newton.step,           &newton.work};
   for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) *vectors[i] = CreateCopy(pool, u);
   Multiply((Map){.op = CreateInternal(pool, solver->equations, 0)}, u, newton.start_internal);
-  if (!isfinite(Dot(newton.start_internal, solver->constraints.free)))
+  if (!isfinite(DotProduct(newton.start_internal, solver->constraints.free)))
     Fail("Newton's method cannot start: a law gives no finite number there; give it another start");
 
   const double largest = 1.0 / solver->options->load_steps;

@@ -33,8 +33,8 @@ static double GuessSolution(const Model *model, Constraints constraints) {
 static bool IsBalanced(Pool *pool, Map matrix, CeedVector residual, CeedVector step) {
   CeedVector image = CreateVector(pool, CeedVectorReturnCeed(step), VectorLength(step));
   Multiply(matrix, step, image);
-  const double work = Dot(step, residual);
-  return fabs(Dot(step, image) - work) <= 0.01 * work;
+  const double work = DotProduct(step, residual);
+  return fabs(DotProduct(step, image) - work) <= 0.01 * work;
 }
 
 static void SolveAtOnce(Solver *solver, CeedVector u) {

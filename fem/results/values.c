@@ -58,7 +58,7 @@ double MeasureError(const Model *model, CeedVector solution, SheafValue exact) {
   Pool *pool = PoolCreate();
   CeedVector integrals = CreateConstant(pool, space->ceed, space->length, 0);
   IntegrateCells(model, error_kernels, &condition, 2 * space->numbering.degree + 4, solution, integrals);
-  const double squared = Dot(integrals, CreateConstant(pool, space->ceed, space->length, 1));
+  const double squared = DotProduct(integrals, CreateConstant(pool, space->ceed, space->length, 1));
   Release(pool);
   return sqrt(fabs(squared));
 }

@@ -19,7 +19,7 @@ bool CgStep(Cg *cg, CeedVector x) {
   const double energy = cg->energy;
   FUSE({.w = cg->direction, .alpha = 1, .x = cg->image, .beta = cg->beta});
   Multiply(cg->matrix, cg->direction, cg->image);
-  cg->alpha = energy / Dot(cg->direction, cg->image);
+  cg->alpha = energy / DotProduct(cg->direction, cg->image);
   if (!(energy > 0 && cg->alpha > 0 && isfinite(cg->alpha))) return false;
   const SheafVectorStep steps[] = {{.w = x, .alpha = cg->alpha, .x = cg->direction, .beta = 1},
                                    {.w = cg->residual, .alpha = -cg->alpha, .x = cg->image, .beta = 1},

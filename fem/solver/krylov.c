@@ -16,7 +16,9 @@ typedef struct {
   Outcome outcome;
 } Run;
 
-static Run StartRun(const Krylov *krylov) { return (Run){krylov->digits, krylov->iterations, krylov->digits, CONVERGED}; }
+static Run StartRun(const Krylov *krylov) {
+  return (Run){krylov->digits, krylov->iterations, krylov->digits, CONVERGED};
+}
 
 // Whether to stop at this share of the run's first residual.
 static bool IsOver(Krylov *krylov, Run *run, double share) {
@@ -34,7 +36,8 @@ static bool IsOver(Krylov *krylov, Run *run, double share) {
   } else if (krylov->pace.slack && lag > krylov->pace.slack) {
     run->outcome = BEHIND;
   } else {
-    Progress(krylov->options, "iteration %d: residual %.1e, to reach %.0e", krylov->iterations, pow(10, -krylov->digits), krylov->tolerance);
+    Progress(krylov->options, "iteration %d: residual %.1e, to reach %.0e", krylov->iterations,
+             pow(10, -krylov->digits), krylov->tolerance);
     return false;
   }
   return true;
@@ -62,7 +65,7 @@ typedef struct {
 } Arnoldi;
 
 static double Normalize(CeedVector vector) {
-  const double norm = sqrt(Dot(vector, vector));
+  const double norm = sqrt(DotProduct(vector, vector));
   if (norm > 0) Check(CeedVectorScale(vector, 1 / norm));
   return norm;
 }

@@ -41,8 +41,8 @@ static Level *AddCoarser(Pool *pool, Level *level, Map prolongation, Map restric
 // Completes a level whose matrix is known, and makes those below it. A factor is worth having while making it and
 // using it cost little beside the finest level, of `finest_size` unknowns. Clears the matrix.
 static void CoarsenMatrix(Pool *pool, Ceed ceed, Level *level, Sparse matrix, Modes *modes, double finest_size) {
-  const double scale = IsOnDevice(ceed) ? 2000 : fmax(finest_size, 1000);
-  level->factor = CholeskyCreate(pool, &matrix, 1e4 * scale, 40 * scale);
+  const double scale = IsOnDevice(ceed) ? 4000 : fmax(finest_size, 2000);
+  level->factor = CholeskyCreate(pool, &matrix, 3000 * scale, 25 * scale);
   if (level->factor) {
     SparseClear(&matrix);
     return;

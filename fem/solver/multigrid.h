@@ -8,10 +8,10 @@
 
 // A symmetric matrix on one space.
 typedef struct {
-  CeedOperator op;  // a composite
-  CeedVector free;  // 0 at fixed unknowns, and 1 elsewhere
+  CeedOperator op;              // a composite
+  CeedVector free;              // 0 at fixed unknowns, and 1 elsewhere
   CeedVector inverse_diagonal;  // or NULL, to have it found
-  int num_steps;  // of the smoother
+  int num_steps;                // of the smoother
   // From the next stage, and to it. Its free unknowns must not reach the fixed ones of this.
   CeedOperator prolongation, restriction;
 } Stage;

@@ -40,7 +40,7 @@ static void StopCatching(void *object) {
 }
 
 Pool *CatchErrors(Ceed ceed) {
-  if (!ceed) Fail("an argument is NULL");
+  if (!ceed) Fail("the Ceed, or the object to work on, is NULL");
   Catcher *inner = AllocateOwner(sizeof *inner, StopCatching);
   *inner = (Catcher){.ceed = ceed, .outer = catcher};
   SheafGetErrorHandler(ceed, &inner->handler);
@@ -127,7 +127,7 @@ CeedScalar *WriteVector(Pool *pool, CeedVector vector) {
   return loan->written;
 }
 
-double Dot(CeedVector x, CeedVector y) {
+double DotProduct(CeedVector x, CeedVector y) {
   double dot;
   Check(SheafVectorDot(x, y, &dot));
   return dot;

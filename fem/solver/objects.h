@@ -39,5 +39,5 @@ CeedScalar *WriteVector(Pool *pool, CeedVector vector);
 #define FUSE(...)                                                                           \
   Check(SheafVectorFuse(sizeof((SheafVectorStep[]){__VA_ARGS__}) / sizeof(SheafVectorStep), \
                         (SheafVectorStep[]){__VA_ARGS__}))
-double Dot(CeedVector x, CeedVector y);
+double DotProduct(CeedVector x, CeedVector y);
 double LargestMagnitude(CeedVector vector);

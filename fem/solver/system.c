@@ -15,7 +15,7 @@ double Precondition(Preconditioner preconditioner, CeedVector r, CeedVector z) {
   double energy;
   if (preconditioner.apply) {
     preconditioner.apply(preconditioner.data, r, z);
-    return Dot(r, z);
+    return DotProduct(r, z);
   }
   FUSE({.w = z, .alpha = 1, .x = preconditioner.diagonal, .y = r}, {.dot = &energy, .x = r, .y = z});
   return energy;

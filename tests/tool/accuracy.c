@@ -28,13 +28,22 @@ TEST(CurvedTetrahedraPrismsAndHexahedraConverge) {
 
 TEST(TheHighestDegreeReachesRounding) { CHECK(Solve(MESH("disc"), 16, 0).error < (IS_DOUBLE ? 1e-9 : 1e-2)); }
 
+static Solved SolveByMultigrid(const char *mesh, int degree, int refine) {
+  char degree_option[32], refine_option[32];
+  snprintf(degree_option, sizeof degree_option, "--degree=%d", degree);
+  snprintf(refine_option, sizeof refine_option, "--refine=%d", refine);
+  const Result result =
+      SHEAF("solve", mesh, degree_option, refine_option, "--resource", TestResource(), "--preconditioner=multigrid");
+  return (Solved){Printed(result, "unknowns"), Printed(result, "iterations"), Printed(result, "L2 error")};
+}
+
 // The error must fall too, or few iterations would prove nothing.
 static void CheckFlat(const char *mesh, int refine, int step) {
-  const Solved first = Solve(mesh, 2, refine);
+  const Solved first = SolveByMultigrid(mesh, 2, refine);
   CHECK(first.iterations <= 13);
   double last_error = first.error;
   for (int degree = 2 + step; degree <= 8; degree += step) {
-    const Solved solved = Solve(mesh, degree, refine);
+    const Solved solved = SolveByMultigrid(mesh, degree, refine);
     CHECK(solved.iterations <= first.iterations + 2);
     CHECK(solved.error < fmax(last_error / 3, ROUNDING(1e4)));
     last_error = solved.error;
@@ -50,10 +59,10 @@ TEST(MultigridIsFlatOnMixedSolids) { CheckFlat(MESH("elbow"), 0, 3); }
 TEST(TheAssembledMatrixIsTheOperator) {
   const char *meshes[] = {MESH("demo"), MESH("disc"), MESH("elbow")};
   for (int i = 0; i < 3; i++) {
-    const Solved solved = Solve(meshes[i], 1, i > 0);
+    const Solved solved = SolveByMultigrid(meshes[i], 1, i > 0);
     CHECK(solved.unknowns > 20 && solved.iterations <= (IS_DOUBLE ? 1 : 2));
   }
 }
 
 // Jacobi needs over 500 iterations here.
-TEST(AggregationCopesWithFineMeshes) { CHECK(Solve(MESH("disc"), 1, 5).iterations <= 25); }
+TEST(AggregationCopesWithFineMeshes) { CHECK(SolveByMultigrid(MESH("disc"), 1, 5).iterations <= 25); }

@@ -1,14 +1,8 @@
 // The types that a user's law is written in. Each number carries its derivative in one direction.
 
-#if defined(__CUDACC__) || defined(__HIP__)
-#define MEMBER __device__ __forceinline__
-#else
-#define MEMBER inline __attribute__((always_inline))
-#endif
-
 struct Real {
   CeedScalar value, slope;
-  MEMBER Real(CeedScalar value = 0, CeedScalar slope = 0) : value(value), slope(slope) {}
+  Real(CeedScalar value = 0, CeedScalar slope = 0) : value(value), slope(slope) {}
 };
 
 CEED_QFUNCTION_HELPER Real operator+(Real a, Real b) { return Real(a.value + b.value, a.slope + b.slope); }
@@ -67,10 +61,10 @@ CEED_QFUNCTION_HELPER Real max(Real a, Real b) { return b > a ? b : a; }
 template <class Entry>
 struct Triple {
   Entry at[3];
-  MEMBER Triple() {}
-  MEMBER Triple(Entry a, Entry b, Entry c = Entry()) : at{a, b, c} {}
-  MEMBER Entry &operator[](int i) { return at[i]; }
-  MEMBER const Entry &operator[](int i) const { return at[i]; }
+  Triple() {}
+  Triple(Entry a, Entry b, Entry c = Entry()) : at{a, b, c} {}
+  Entry &operator[](int i) { return at[i]; }
+  const Entry &operator[](int i) const { return at[i]; }
 };
 typedef Triple<Real> Vector;
 typedef Triple<Vector> Matrix;  // by rows
