@@ -88,9 +88,10 @@ TEST(MissingPieces) {
 TEST(CommandHasWordsAndChildrenMayBeIgnored) {
   Start(ceed);
   CHECK(!setenv("CC", "cc '-DA=1 + 2' -DB=\\ 4", 1) && signal(SIGCHLD, SIG_IGN) != SIG_ERR);
-  CHECK(!setenv("TMPDIR", Format("%s/a b", folder), 1) && !mkdir(getenv("TMPDIR"), S_IRWXU));
+  const char *temporary = Format("%s/a b", folder);
+  CHECK(!setenv("TMPDIR", temporary, 1) && !mkdir(temporary, S_IRWXU));
   Expect(ceed, ANSWER("A + B"), NULL, 0, 7);
-  CHECK(!rmdir(getenv("TMPDIR")) && !unsetenv("TMPDIR") && signal(SIGCHLD, SIG_DFL) != SIG_ERR);
+  CHECK(!rmdir(temporary) && !unsetenv("TMPDIR") && signal(SIGCHLD, SIG_DFL) != SIG_ERR);
   OnlyEntry();
 }
 
