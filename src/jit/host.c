@@ -38,6 +38,11 @@
 static const char usual_options[] =
     "-O3 " NATIVE " -ffp-contract=fast -fno-math-errno -fPIC -fvisibility=hidden -pipe -shared";
 
+// GCC cannot gather from an address into which that pass has folded a member's offset, as in a look-up by material.
+// Without the pass it cannot count a loop that has a pragma, so it must check for overlap itself.
+static const char gather_options[] =
+    "-fno-tree-forwprop -DCeedPragmaSIMD= --param=vect-max-version-for-alias-checks=200";
+
 // The GNU C library declares its vector functions only under this macro, which by itself relaxes no arithmetic.
 const char host_math[] =
     "#ifndef __FAST_MATH__\n#define __FAST_MATH__ 1\n#endif\n#include <math.h>\n#undef __FAST_MATH__\n"
@@ -79,9 +84,14 @@ static void HashProcessor(Hash *hash) {
 // The compiler is known by its file, and by that of any launcher before it, since to ask would start a process.
 static Digest Key(const Build *build) {
   const HostCompiler *compiler = build->compiler;
-  const char *const texts[] = {
-      usual_options,     compiler->language, compiler->gcc_options,    compiler->user_options,
-      compiler->options, getenv("CPATH"),    getenv("C_INCLUDE_PATH"), getenv("CPLUS_INCLUDE_PATH")};
+  const char *const texts[] = {usual_options,
+                               compiler->language,
+                               compiler->wants_gathers ? gather_options : "",
+                               compiler->user_options,
+                               compiler->options,
+                               getenv("CPATH"),
+                               getenv("C_INCLUDE_PATH"),
+                               getenv("CPLUS_INCLUDE_PATH")};
   Hash hash = HashStart();
   HashBytes(&hash, &build->unit.digest, sizeof build->unit.digest);
   HashProcessor(&hash);
@@ -168,7 +178,9 @@ static int AppendOptions(Build *build) {
   // Under Valgrind, the compiler sees more of the processor than this process may use.
   if (!__builtin_cpu_supports("avx512f")) CommandAppendWords(command, "-mno-avx512f");
 #endif
-  CommandAppendWords(command, is_clang ? CLANG_VECTOR_MATH : compiler->gcc_options);
+  CommandAppendWords(command, is_clang                  ? CLANG_VECTOR_MATH
+                              : compiler->wants_gathers ? "-fopt-info-vec-missed-internals"
+                                                        : "");
   CommandAppendWords(command, compiler->user_options);
   CommandAppendWords(command, compiler->options);
   CommandAppendWords(command, "-x none -lm");
@@ -202,6 +214,11 @@ static int CompileInFolder(Build *build, const CacheSlot *slot, Bytes *entry) {
   Bytes log, list = {0};
   bool has_succeeded;
   TRY(Run(build, &log, &has_succeeded));
+  if (has_succeeded && log.data && strstr(log.data, "not suitable for gather load")) {
+    free(log.data);
+    CommandAppendWords(&build->command, gather_options);
+    TRY(Run(build, &log, &has_succeeded));
+  }
   int status = has_succeeded ? ReadResult(build, "library", entry) : 0;
   const bool is_lasting = entry->data || (log.data && BlamesSource(log.data));
   if (!status && !entry->data) {

@@ -14,11 +14,11 @@ void MemoClear(Memo *memo);
 
 // Each of the strings is a list of words, which quotes and backslashes may hold together. No shell sees them.
 typedef struct {
-  const char *command, *variable;  // the variable through which a user names another command
-  const char *language;            // as after -x
-  // In this order, after those for fast and safe arithmetic. Any may be NULL.
-  const char *gcc_options, *user_options, *options;
-  Memo *memo;  // may be NULL
+  const char *command, *variable;      // the variable through which a user names another command
+  const char *language;                // as after -x
+  const char *user_options, *options;  // in this order, after those for fast and safe arithmetic; either may be NULL
+  bool wants_gathers;                  // it is worth a second compilation to vectorise a look-up
+  Memo *memo;                          // may be NULL
 } HostCompiler;
 
 // The C++ compiler and the options that the settings name.

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-const char *VerdictReason(int verdict) {
+const char *VerdictReason(double largest_sum) {
   static const char *const reasons[] = {
       [VERDICT_LINEAR] = "is linear",
       [VERDICT_NONLINEAR] = "multiplies active values, divides by one, or passes one to a math function",
@@ -16,7 +16,10 @@ const char *VerdictReason(int verdict) {
       [VERDICT_NOT_A_NUMBER] = "meets a NaN, or leaves an output unset",
       [VERDICT_HAS_EFFECT] = "prints, writes an input, or returns an error",
       [VERDICT_NOT_HOMOGENEOUS] = "does not scale with its active inputs"};
-  return reasons[verdict >= 0 && verdict <= VERDICT_NOT_HOMOGENEOUS ? verdict : VERDICT_NOT_A_NUMBER];
+  int verdict = largest_sum != 0;
+  for (double sum = largest_sum; sum >= VERDICT_BASE && verdict < VERDICT_NOT_HOMOGENEOUS; sum /= VERDICT_BASE)
+    verdict++;
+  return reasons[verdict];
 }
 
 bool MayHoldAddress(const void *bytes, size_t size) {
@@ -30,28 +33,4 @@ bool MayHoldAddress(const void *bytes, size_t size) {
       return true;
   }
   return false;
-}
-
-void AppendTraceOpening(const Function *function, Text *text) {
-  if (function->trace->converts_implicitly) TextAppend(text, "#define SHEAF_CONVERTS_IMPLICITLY\n");
-  // The gallery bounds its loops by this, which must not be the verdict's size.
-  TextAppend(text, "#undef SHEAF_OUTPUT_SIZE\n#define SHEAF_OUTPUT_SIZE %d\n#include <sheaf/tracer/begin.h>\n",
-             function->trace->sizes[function->trace->num_inputs]);
-}
-
-void AppendTraceClosing(const Function *function, Text *text) {
-  const Trace *trace = function->trace;
-  TextAppend(text,
-             "#include <sheaf/tracer/end.h>\n"
-             "struct SheafTraced {\n"
-             "  template <class... A> SHEAF_TRACED static int Call(A... sheaf_a) { return ::%s(sheaf_a...); }\n};\n"
-             "SHEAF_TRACED int SheafProof(void *context, CeedInt count, const CeedScalar *const *in, "
-             "CeedScalar *const *out) {\n  return sheaf_tracer::Prove<SheafTraced",
-             function->name);
-  for (int f = 0; f < trace->num_inputs + trace->num_outputs; f++) {
-    const char *role = f >= trace->num_inputs ? "OUTPUT" : trace->is_active[f] ? "ACTIVE" : "PASSIVE";
-    TextAppend(text, ",\n    sheaf_tracer::Field<sheaf_tracer::%s, %d>", role, trace->sizes[f]);
-  }
-  TextAppend(text, ">(context, count, in, out);\n}\n#undef %s\n#define %s SheafProof\n", function->name,
-             function->name);
 }

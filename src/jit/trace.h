@@ -1,8 +1,8 @@
 // Proves a QFunction linear in its active inputs, by compiling its source around the class of tracer/scalar.h.
 //
 // Where a Function has a Trace, engines run the proof in its place. Its inputs are the passive fields alone, in order,
-// and its one output, of size 1, is a Verdict. One other than VERDICT_LINEAR may spread to other points of the same
-// call. Preparing fails, with the reason, if the source cannot be traced. The proof is blind to the context being
+// and its one output, of size 1, stands for a Verdict. One other than VERDICT_LINEAR may spread to other points of the
+// same call. Preparing fails, with the reason, if the source cannot be traced. The proof is blind to the context being
 // written, so give it a copy, and compare that afterwards.
 #pragma once
 
@@ -18,12 +18,8 @@ typedef struct Trace {
   bool converts_implicitly;
 } Trace;
 
-// Completes "The QFunction ...".
-const char *VerdictReason(int verdict);
+// Completes "The QFunction ...", from the largest of the elements' sums.
+const char *VerdictReason(double largest_sum);
 
 // Whether an aligned word of these bytes points into the process's memory, where a change would go unseen.
 bool MayHoldAddress(const void *bytes, size_t size);
-
-// For a unit: the text before the function's source, and the text after it, in which its name comes to mean the proof.
-void AppendTraceOpening(const Function *function, Text *text);
-void AppendTraceClosing(const Function *function, Text *text);

@@ -6,7 +6,7 @@
 
 #include "base/status.h"
 #include "jit/embedded.h"
-#include "jit/trace.h"
+#include "jit/stand_in.h"
 
 // In a file of their own, defines cannot run on into other text.
 #define DEFINES_HEADER "sheaf-defines.h"
@@ -74,7 +74,7 @@ static int AddFunction(const Outline *outline, const JitSettings *jit, Unit *uni
   if (!path || !*path || !name || !*name)
     return FAIL(CEED_ERROR_BACKEND, "The QFunction has no source to compile: create it with a locator, path:function");
   TRY(CheckFunctionName(name));
-  if (outline->function->trace) AppendTraceOpening(outline->function, &unit->text);
+  if (OwnFields(outline->function)) AppendStandInOpening(outline->function, &unit->text);
   AddLines(outline->before_source, unit);
   if (outline->function->is_embedded) {
     const char *slash = strrchr(path, '/');
@@ -83,7 +83,7 @@ static int AddFunction(const Outline *outline, const JitSettings *jit, Unit *uni
     TRY(AddUserFile(outline, jit, unit));
   }
   AddLines(outline->after_source, unit);
-  if (outline->function->trace) AppendTraceClosing(outline->function, &unit->text);
+  if (OwnFields(outline->function)) AppendStandInClosing(outline->function, &unit->text);
   return 0;
 }
 

@@ -7,28 +7,36 @@
 #include "printed.h"
 
 static int LookUp(void *ctx, CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
-  for (CeedInt q = 0; q < Q; q++) out[0][q] = in[0][q] * log(in[0][q] + 2) + ((CeedScalar(*)[3])ctx)[(int)in[0][q]][1];
+  for (CeedInt q = 0; q < Q; q++) {
+    const CeedScalar x = in[0][q], *row = (const CeedScalar *)ctx + 3 * (CeedSize)x;
+    out[0][q] = x * log(x + 2) + (row[0] + row[2]);
+  }
   return 0;
 }
 
-// GCC tells which loops it has vectorised. Few other libraries than GNU's have a vector logarithm.
+// GCC tells which loops it has vectorised: one for the usual count, and one for any. Few other libraries than GNU's
+// have a vector logarithm.
 TEST(LookUpByMaterialAndLogarithmAreVectorised) {
 #if !defined(__x86_64__) || !defined(__GLIBC__)
   SkipTest("no vector math");
 #endif
   const char *folder = UseCache(ceed, NULL), *notes = Format("%s/notes", folder);
-  const char *source = "static inline CeedScalar Second(const CeedScalar *s, int step) { return s[step]; }\n" ANSWER(
-      "x * log(x + 2) + Second(((const CeedScalar(*)[3])ctx)[(int)x], 1)");
+  const char *source =
+      "#define for CeedPragmaSIMD for\ntypedef struct { CeedScalar rows[3][3]; } Table;\n"
+      "CEED_QFUNCTION_HELPER CeedScalar Ends(const CeedScalar *s) { return s[0] + s[2]; }\n" ANSWER(
+          "x * log(x + 2) + Ends(((const Table *)ctx)->rows[(int)x])");
   if (system("command -v g++ > /dev/null") || !__builtin_cpu_supports("avx2")) SkipTest("no GCC, or no AVX2");
   OK(CeedSetCpuJitCxx(ceed, "g++"));
-  OK(CeedSetCpuJitOpt(ceed, Format("-fopt-info-vec-optimized=%s", notes)));
+  OK(CeedSetCpuJitOpt(ceed, Format("-fdump-tree-vect-optimized=%s", notes)));
   CeedScalar table[3][3] = {{0}, {1, 2, 3}, {4, 5, 6}};
   Pointwise p = PointwiseCreate(ceed, LookUp, WriteFile(folder, "q.h", source), 300);
   PointwiseSetContext(&p, table, sizeof table);
   PointwiseCheck(&p, table);
   PointwiseCheckReport(&p, "compiled QFunction");
   FILE *stream = fopen(notes, "r");
-  CHECK(stream && !fseek(stream, 0, SEEK_END) && strstr(ReadCapture(stream), "loop vectorized"));
+  CHECK(stream && !fseek(stream, 0, SEEK_END));
+  const char *first = strstr(ReadCapture(stream), "loop vectorized");
+  CHECK(first && strstr(first, ";; Function") && strstr(strstr(first, ";; Function"), "loop vectorized"));
   PointwiseDestroy(&p);
 }
 

@@ -6,12 +6,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "jit/trace.h"
+#include "jit/stand_in.h"
 
 // Only what the entry point reaches is kept, and only the C and math libraries may serve it.
 #define LINKING                                                                                                   \
   "-fno-exceptions -fno-threadsafe-statics -ffunction-sections -fdata-sections -Wl,--gc-sections,--no-undefined " \
   "-nostartfiles -nodefaultlibs -lm -lc -lgcc"
+// A probe is large and runs once, so a second, narrower loop for its last points would not repay its compilation.
+#define PROBING "-fno-fast-math -fno-math-errno --param=vect-epilogues-nomask=0 "
 #define EXACT "-fno-fast-math -fno-math-errno -ffp-contract=off "
 
 // Ways to read a source that fails as the application built it. Each is tried only if the source names its macro.
@@ -27,7 +29,7 @@ typedef struct {
   int num_inputs, num_outputs;
   const CeedInt *sizes;
   int reading;
-  CeedSize usual_count;  // 0 unless the code is to be fast
+  CeedSize usual_count;  // or 0
 } Request;
 
 static void AppendEntry(const Request *request, Text *text) {
@@ -38,11 +40,7 @@ static void AppendEntry(const Request *request, Text *text) {
              "SHEAF_EXPORT int sheaf_entry(void *context, CeedInt count, const CeedScalar *const *in, "
              "CeedScalar *const *out) {\n",
              function->vector_length, function->name);
-  if (function->trace) {
-    TextAppend(text, "  return SheafFunction::Call(context, count, in, out);\n}");
-    return;
-  }
-  const bool is_pointwise = request->reading & AS_POINTWISE;
+  const bool is_pointwise = request->reading & AS_POINTWISE && !OwnFields(function);  // a stand-in is so already
   TextAppend(text, "  return sheaf_gen::Enter<sheaf_gen::%s<SheafFunction, %d", is_pointwise ? "Pointwise" : "Whole",
              request->num_inputs);
   for (int f = 0; is_pointwise && f < request->num_inputs + request->num_outputs; f++)
@@ -62,8 +60,7 @@ static int Compile(const Request *request, const char *options, Bytes *code) {
   AppendEntry(request, &closing);
   HostCompiler compiler = HostCxx(request->jit, options);
   compiler.memo = request->memo;
-  // That pass folds a member's offset into a load, which GCC can then no longer gather, as for a look-up by material.
-  if (request->usual_count) compiler.gcc_options = "-fno-tree-forwprop";
+  compiler.wants_gathers = request->usual_count || function->probe;
   const Outline outline = {
       .opening = opening.data, .function = function, .closing = closing.data, .has_system_headers = true};
   *code = (Bytes){0};
@@ -103,37 +100,47 @@ static int ChooseReading(Request *request, Bytes *code) {
   return status;
 }
 
-static int Load(Request *request, Compiled *compiled) {
+static int Load(const Request *request, const char *options, Compiled *compiled) {
   Bytes code;
-  TRY(ChooseReading(request, &code));
-  const Trace *trace = compiled->plan->function.trace;
-  int status = trace ? 0 : HostLoad(code, request->jit, &compiled->libraries[1], &compiled->plain);
-  free(code.data);
-  TRY(status);
-  request->function.trace = trace;
-  request->reading |= trace ? AS_POINTWISE : 0;
-  request->usual_count = trace ? 0 : compiled->usual_count;
-  TRY(Compile(request, trace ? EXACT LINKING : LINKING, &code));
-  status = HostLoad(code, request->jit, &compiled->libraries[0], &compiled->call);
+  TRY(Compile(request, options, &code));
+  const int status = HostLoad(code, request->jit, &compiled->libraries[0], &compiled->call);
   free(code.data);
   return status;
 }
 
+static int LoadFunction(Request request, CeedSize usual_count, Compiled *compiled) {
+  Bytes code;
+  TRY(ChooseReading(&request, &code));
+  const int status = HostLoad(code, request.jit, &compiled->libraries[1], &compiled->plain);
+  free(code.data);
+  TRY(status);
+  request.usual_count = usual_count;
+  return Load(&request, LINKING, compiled);
+}
+
+// It must read the source as the function that it stands for does.
+static int LoadStandIn(Request request, const Trace *own, Compiled *compiled) {
+  Request original = {request.function, request.jit,      request.memo,
+                      own->num_inputs,  own->num_outputs, .sizes = own->sizes};
+  original.function.trace = NULL, original.function.probe = NULL;
+  Bytes code;
+  TRY(ChooseReading(&original, &code));
+  free(code.data);
+  request.reading = original.reading | AS_POINTWISE;
+  return Load(&request, request.function.trace ? EXACT LINKING : PROBING LINKING, compiled);
+}
+
 int CompiledCreate(const Plan *plan, CeedSize usual_count, const JitSettings *jit, Memo *memo, Compiled *compiled) {
-  *compiled = (Compiled){.plan = plan, .usual_count = usual_count, .is_failure_an_error = jit->is_failure_an_error};
-  const Trace *trace = plan->function.trace;
-  Function function = plan->function;
-  function.trace = NULL;
-  if (trace)
-    return Load(&(Request){function, jit, memo, trace->num_inputs, trace->num_outputs, .sizes = trace->sizes},
-                compiled);
+  *compiled = (Compiled){.plan = plan, .is_failure_an_error = jit->is_failure_an_error};
+  Request request = {plan->function, jit, memo, plan->in.num_fields, .num_outputs = plan->out.num_fields};
+  if (OwnFields(&plan->function)) return LoadStandIn(request, OwnFields(&plan->function), compiled);
 
   CeedInt *sizes;
   TRY(CreateSample(compiled));
   TRY(NEW(PlanNumFields(plan), &sizes));
   for (int f = 0; f < PlanNumFields(plan); f++) sizes[f] = PlanField(plan, f)->size;
-  if (Load(&(Request){function, jit, memo, plan->in.num_fields, plan->out.num_fields, .sizes = sizes}, compiled))
-    Decline(compiled);
+  request.sizes = sizes;
+  if (LoadFunction(request, usual_count, compiled)) Decline(compiled);
   free(sizes);
   TRY(compiled->reason.status);
   return CompiledStatus(compiled);

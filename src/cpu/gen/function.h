@@ -10,7 +10,6 @@ typedef struct {
   const Plan *plan;
   PointFunction call;  // what the engine is to call: the pointer, once there is a reason
   Text reason;         // why the compiled code is not used
-  CeedSize usual_count;
   bool is_failure_an_error;
 
   // Made without optimisation. How far it is from the fast code measures the function's rounding.
@@ -24,8 +23,8 @@ typedef struct {
   char *contexts;  // a copy for each of them, and the last that was searched for addresses
 } Compiled;
 
-// Fails for lack of memory, for a proof that cannot be compiled, or if the settings make that an error. Most calls will
-// have `usual_count` points. Clear it even after a failure.
+// Fails for lack of memory, for a proof or probe that cannot be compiled, or if the settings make that an error. Most
+// calls will have `usual_count` points. Clear it even after a failure.
 int CompiledCreate(const Plan *plan, CeedSize usual_count, const JitSettings *jit, Memo *memo, Compiled *compiled);
 void CompiledClear(Compiled *compiled);
 // Appends a few words for a report.

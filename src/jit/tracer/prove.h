@@ -1,29 +1,14 @@
-// Runs a traced QFunction on local copies of its fields, CEED_Q_VLA points at a time, and judges what it leaves.
+// Runs a traced QFunction, and judges what it leaves.
 #pragma once
 
 #include "scalar.h"
 
-#if defined(__clang__) || defined(__CUDACC_RTC__)
-#define SHEAF_TRACER_UNROLL _Pragma("unroll")
-#define SHEAF_TRACER_ROLL _Pragma("unroll 1")
-#else
-#define SHEAF_TRACER_UNROLL _Pragma("GCC unroll 128")
-#define SHEAF_TRACER_ROLL _Pragma("GCC unroll 1")
-#endif
-
 namespace sheaf_tracer {
 
-enum { POINTS = CEED_Q_VLA, CONFIRMED_EVERY = 61 };
-enum Role { PASSIVE, ACTIVE, OUTPUT };
-
-// The points being worked on, and the next of the passive fields.
-struct Place {
-  const Real *const *in;
-  CeedSize count, first;
-};
+enum { CONFIRMED_EVERY = 61 };
 
 template <Role role, int size>
-struct Field {
+struct TracedField {
   enum { IS_INPUT = role != OUTPUT, LENGTH = size * POINTS };
   Scalar values[LENGTH];
   Real expected[LENGTH];  // of an input, what it was given; of an output, its answer at a scale of 1
@@ -87,7 +72,9 @@ SHEAF_TRACED int Prove(void *context, CeedInt count, const Real *const *in, Real
     for (CeedSize first = 0; first < count && !HasStopped(); first += POINTS * CONFIRMED_EVERY)
       Confirm<Function>(context, {in, count, first}, Fields()...);
   });
-  for (CeedSize point = 0; point < count; point++) out[0][point] = Real(int(verdict));
+  Real answer = verdict != VERDICT_LINEAR;
+  for (int v = 1; v < verdict; v++) answer *= VERDICT_BASE;
+  for (CeedSize point = 0; point < count; point++) out[0][point] = answer;
   return 0;
 }
 

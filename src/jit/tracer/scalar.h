@@ -8,8 +8,6 @@
 
 namespace sheaf_tracer {
 
-using Real = CeedScalar;
-
 template <bool condition, class T = int>
 struct Enable {};
 template <class T>

@@ -2,9 +2,8 @@
 // them.
 #pragma once
 
+#include "fields.h"
 #include "verdict.h"
-
-#define SHEAF_TRACED __host__ __device__ __forceinline__
 
 #ifdef SHEAF_HOST
 #include <fenv.h>

@@ -11,3 +11,6 @@ typedef enum {
   VERDICT_HAS_EFFECT,
   VERDICT_NOT_HOMOGENEOUS
 } Verdict;
+
+// A point gives 0, or this to the power of one less than its verdict, so that a sum over an element shows the highest.
+enum { VERDICT_BASE = 4096 };

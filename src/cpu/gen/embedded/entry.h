@@ -60,8 +60,8 @@ static __attribute__((noinline, flatten)) int Call(void *__restrict__ context, C
 
 template <class Caller, int usual, class... Field>
 static int Enter(void *context, CeedInt count, const Field *...fields) {
-  return count == usual ? Call<Caller, usual>(context, count, const_cast<Field *>(fields)...)
-                        : Call<Caller, 0>(context, count, const_cast<Field *>(fields)...);
+  return usual && count == usual ? Call<Caller, usual>(context, count, const_cast<Field *>(fields)...)
+                                 : Call<Caller, 0>(context, count, const_cast<Field *>(fields)...);
 }
 
 }  // namespace sheaf_gen
