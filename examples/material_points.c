@@ -1,14 +1,31 @@
 // The projection of a material-point method: finds the velocity on a grid that best fits that of scattered particles,
 // weighted by their masses. The particles' velocity here is quadratic, as the elements are, so the fit is exact.
 // usage: material_points [RESOURCE]
-#include <ceed.h>
 #include <math.h>
+#include <sheaf/fem.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-// The unit square has N x N cells of P x P nodes.
-enum { N = 4, CELLS = N * N, P = 3, SIDE = N * (P - 1) + 1, NODES = SIDE * SIDE, PARTICLES = 500 };
+// The unit square is refined twice, into 4 x 4 cells.
+enum { REFINEMENTS = 2, CELLS = 16, DEGREE = 2, NODES = 81, PARTICLES = 500 };
 
-static double Velocity(double x, double y) { return 1 + x * y - 2 * y * y; }
+static double Velocity(const double x[2]) { return 1 + x[0] * x[1] - 2 * x[1] * x[1]; }
+
+static void Check(int status) {
+  if (!status) return;
+  fprintf(stderr, "%s\n", SheafFemGetErrorMessage());
+  exit(1);
+}
+
+static SheafMesh CreateGrid(void) {
+  const double corners[] = {0, 0, 1, 0, 1, 1, 0, 1};
+  const SheafElementBlock cell = {SHEAF_QUADRILATERAL, 1, 4, (CeedInt[]){0, 1, 2, 3}};
+  SheafMesh square, grid;
+  Check(SheafMeshCreate(4, 2, corners, 1, &cell, 0, NULL, &square));
+  Check(SheafMeshRefine(square, REFINEMENTS, &grid));
+  SheafMeshDestroy(&square);
+  return grid;
+}
 
 static CeedVector CreateVector(Ceed ceed, CeedSize length, CeedScalar *values) {
   CeedVector vector;
@@ -26,16 +43,18 @@ typedef struct {
   CeedVector masses, momenta;
 } Particles;
 
-static Particles CreateParticles(Ceed ceed) {
+static Particles CreateParticles(Ceed ceed, SheafMesh grid) {
   CeedScalar places[PARTICLES][2], masses[PARTICLES], momenta[PARTICLES];
-  int cells[PARTICLES];
+  double positions[PARTICLES][2];
+  SheafLocation locations[PARTICLES];
   for (int p = 0; p < PARTICLES; p++) {
-    const double x = fmod(p * sqrt(2), 1), y = fmod(p * sqrt(3), 1);
-    cells[p] = (int)(N * y) * N + (int)(N * x);
-    places[p][0] = 2 * fmod(N * x, 1) - 1;
-    places[p][1] = 2 * fmod(N * y, 1) - 1;
-    masses[p] = (1 + x) / PARTICLES;
-    momenta[p] = masses[p] * Velocity(x, y);
+    for (int a = 0; a < 2; a++) positions[p][a] = fmod(p * sqrt(2 + a), 1);
+    masses[p] = (1 + positions[p][0]) / PARTICLES;
+    momenta[p] = masses[p] * Velocity(positions[p]);
+  }
+  Check(SheafMeshLocate(grid, PARTICLES, *positions, locations));
+  for (int p = 0; p < PARTICLES; p++) {
+    for (int a = 0; a < 2; a++) places[p][a] = 2 * locations[p].reference[a] - 1;
   }
 
   // One array says where each cell's list starts, then holds the lists. The particles themselves need no sorting.
@@ -43,7 +62,7 @@ static Particles CreateParticles(Ceed ceed) {
   for (int cell = 0; cell < CELLS; cell++) {
     offsets[cell] = end;
     for (int p = 0; p < PARTICLES; p++) {
-      if (cells[p] == cell) offsets[end++] = p;
+      if (locations[p].cell == cell) offsets[end++] = p;
     }
   }
   offsets[CELLS] = end;
@@ -60,73 +79,41 @@ static Particles CreateParticles(Ceed ceed) {
 
 // `deposit` spreads a number from each particle over the nodes. `mass` takes the grid's velocity to the particles,
 // multiplies by their masses, and deposits that. Both QFunctions come with the library.
-static void CreateOperators(Ceed ceed, const Particles *particles, CeedOperator *deposit, CeedOperator *mass) {
-  CeedInt offsets[CELLS][P * P];
-  for (int cell = 0; cell < CELLS; cell++) {
-    for (int i = 0; i < P * P; i++) offsets[cell][i] = (cell / N * SIDE + cell % N) * (P - 1) + i / P * SIDE + i % P;
-  }
-  CeedElemRestriction grid;
-  CeedElemRestrictionCreate(ceed, CELLS, P * P, 1, 1, NODES, CEED_MEM_HOST, CEED_COPY_VALUES, *offsets, &grid);
-  CeedBasis basis;
-  CeedBasisCreateTensorH1Lagrange(ceed, 2, 1, P, P, CEED_GAUSS, &basis);
+static void CreateOperators(Ceed ceed, SheafSpace space, const Particles *particles, CeedOperator *deposit,
+                            CeedOperator *mass) {
+  SheafCells cells;
+  Check(SheafSpaceGetCells(space, SHEAF_QUADRILATERAL, 2 * DEGREE, &cells));
 
   CeedQFunction copy, multiply;
   CeedQFunctionCreateIdentity(ceed, 1, CEED_EVAL_NONE, CEED_EVAL_INTERP, &copy);
   CeedOperatorCreateAtPoints(ceed, copy, NULL, NULL, deposit);
   CeedOperatorAtPointsSetPoints(*deposit, particles->pairs, particles->places);
   CeedOperatorSetField(*deposit, "input", particles->scalars, CEED_BASIS_NONE, CEED_VECTOR_ACTIVE);
-  CeedOperatorSetField(*deposit, "output", grid, basis, CEED_VECTOR_ACTIVE);
+  CeedOperatorSetField(*deposit, "output", cells.restriction, cells.basis, CEED_VECTOR_ACTIVE);
 
   CeedQFunctionCreateInteriorByName(ceed, "MassApply", &multiply);
   CeedOperatorCreateAtPoints(ceed, multiply, NULL, NULL, mass);
   CeedOperatorAtPointsSetPoints(*mass, particles->pairs, particles->places);
-  CeedOperatorSetField(*mass, "u", grid, basis, CEED_VECTOR_ACTIVE);
+  CeedOperatorSetField(*mass, "u", cells.restriction, cells.basis, CEED_VECTOR_ACTIVE);
   CeedOperatorSetField(*mass, "qdata", particles->scalars, CEED_BASIS_NONE, particles->masses);
-  CeedOperatorSetField(*mass, "v", grid, basis, CEED_VECTOR_ACTIVE);
+  CeedOperatorSetField(*mass, "v", cells.restriction, cells.basis, CEED_VECTOR_ACTIVE);
 
   CeedQFunctionDestroy(&copy);
   CeedQFunctionDestroy(&multiply);
-  CeedBasisDestroy(&basis);
-  CeedElemRestrictionDestroy(&grid);
-}
-
-static double Dot(CeedVector x, CeedVector y) {
-  const CeedScalar *a, *b;
-  double sum = 0;
-  CeedVectorGetArrayRead(x, CEED_MEM_HOST, &a);
-  CeedVectorGetArrayRead(y, CEED_MEM_HOST, &b);
-  for (int i = 0; i < NODES; i++) sum += a[i] * b[i];
-  CeedVectorRestoreArrayRead(x, &a);
-  CeedVectorRestoreArrayRead(y, &b);
-  return sum;
-}
-
-// Conjugate gradients from x = 0. The right-hand side becomes the residual.
-static void Solve(Ceed ceed, CeedOperator op, CeedVector residual, CeedVector x) {
-  CeedVector direction = CreateVector(ceed, NODES, NULL), image = CreateVector(ceed, NODES, NULL);
-  double squared = Dot(residual, residual), previous = squared;
-  const double goal = squared * CEED_EPSILON * CEED_EPSILON;
-  for (int i = 0; i < 2 * NODES && squared > goal; i++) {
-    CeedVectorAXPBY(direction, 1, squared / previous, residual);
-    CeedOperatorApply(op, direction, image, CEED_REQUEST_IMMEDIATE);
-    const double step = squared / Dot(direction, image);
-    CeedVectorAXPY(x, step, direction);
-    CeedVectorAXPY(residual, -step, image);
-    previous = squared;
-    squared = Dot(residual, residual);
-  }
-  CeedVectorDestroy(&direction);
-  CeedVectorDestroy(&image);
+  CeedElemRestrictionDestroy(&cells.restriction);
+  CeedElemRestrictionDestroy(&cells.coordinate_restriction);
+  CeedBasisDestroy(&cells.basis);
+  CeedBasisDestroy(&cells.coordinate_basis);
+  CeedVectorDestroy(&cells.coordinates);
 }
 
 // The root mean square, over the nodes.
-static double MeasureError(CeedVector velocity) {
+static double MeasureError(SheafSpace space, CeedVector velocity) {
   const CeedScalar *values;
-  double sum = 0;
+  double positions[NODES][2], sum = 0;
+  Check(SheafSpaceGetPositions(space, *positions));
   CeedVectorGetArrayRead(velocity, CEED_MEM_HOST, &values);
-  for (int j = 0; j < SIDE; j++) {
-    for (int i = 0; i < SIDE; i++) sum += pow(values[j * SIDE + i] - Velocity(i / (SIDE - 1.0), j / (SIDE - 1.0)), 2);
-  }
+  for (int i = 0; i < NODES; i++) sum += pow(values[i] - Velocity(positions[i]), 2);
   CeedVectorRestoreArrayRead(velocity, &values);
   return sqrt(sum / NODES);
 }
@@ -134,14 +121,17 @@ static double MeasureError(CeedVector velocity) {
 int main(int argc, char **argv) {
   Ceed ceed;
   CeedInit(argc > 1 ? argv[1] : "/cpu/self", &ceed);
-  Particles particles = CreateParticles(ceed);
+  SheafMesh grid = CreateGrid();
+  SheafSpace space;
+  Check(SheafSpaceCreate(ceed, grid, DEGREE, 1, &space));
+  Particles particles = CreateParticles(ceed, grid);
   CeedOperator deposit, mass;
-  CreateOperators(ceed, &particles, &deposit, &mass);
+  CreateOperators(ceed, space, &particles, &deposit, &mass);
 
   CeedVector momentum = CreateVector(ceed, NODES, NULL), velocity = CreateVector(ceed, NODES, NULL);
   CeedOperatorApply(deposit, particles.momenta, momentum, CEED_REQUEST_IMMEDIATE);
-  Solve(ceed, mass, momentum, velocity);
-  const double error = MeasureError(velocity);
+  Check(SheafOperatorSolve(mass, momentum, velocity, 10 * CEED_EPSILON));
+  const double error = MeasureError(space, velocity);
   printf("%d particles give the velocity at %d nodes with an error of %.0e\n", PARTICLES, NODES, error);
 
   CeedVectorDestroy(&momentum);
@@ -153,6 +143,8 @@ int main(int argc, char **argv) {
   CeedVectorDestroy(&particles.momenta);
   CeedElemRestrictionDestroy(&particles.scalars);
   CeedElemRestrictionDestroy(&particles.pairs);
+  SheafSpaceDestroy(&space);
+  SheafMeshDestroy(&grid);
   CeedDestroy(&ceed);
   return error < 1000 * CEED_EPSILON ? 0 : 1;
 }

@@ -7,6 +7,8 @@ install(TARGETS sheaf DESTINATION bin COMPONENT runtime)
 
 if(is_top_level)
   add_custom_target(demo
-    COMMAND sheaf solve meshes/demo.msh --degree 4 --refine 1 --output "${PROJECT_BINARY_DIR}/demo.vtu"
+    COMMAND sheaf solve meshes/cooler.msh --degree 4 --physics heat
+      --material aluminium:conductivity=0.2 --material copper:conductivity=0.4
+      --flux chip=0.25 --fix bolts=40 --convection air=1e-4,25 --output "${PROJECT_BINARY_DIR}/demo.vtu"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL)
 endif()

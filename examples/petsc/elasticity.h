@@ -1,69 +1,55 @@
-// What the files of this example share. A failed Ceed call aborts with a message, so only PETSc's calls are checked.
+// What the files of this example share. A failed Ceed call aborts with a message, so it is not checked.
 #ifndef ELASTICITY_H
 #define ELASTICITY_H
 
-#include <ceed.h>
 #include <petscdmplex.h>
 #include <petscsnes.h>
+#include <sheaf/fem.h>
 
 _Static_assert(sizeof(CeedScalar) == sizeof(PetscScalar), "the two libraries must have the same precision");
 
+#define SheafCall(call) PetscCheck(!(call), PETSC_COMM_SELF, PETSC_ERR_LIB, "%s", SheafFemGetErrorMessage())
+
 enum { MAX_DEGREE = 8, MAX_LEVELS = 4 };  // degrees 8, 4, 2 and 1
 
-// Displacements of one polynomial degree, which vanish on the boundary.
+// Displacements of one polynomial degree, which vanish on the boundary. A rank with no cells has no Sheaf objects, and
+// its operators are NULL.
 typedef struct {
   DM dm;
-  CeedElemRestriction restriction;
-  CeedBasis basis;
-  Vec input, output;                   // local: every node of this rank's cells, boundary included
-  CeedVector ceed_input, ceed_output;  // these borrow the arrays of those two during a call
+  Vec local;               // every node of this rank's cells, boundary included
+  SheafSpace nodes;        // the same nodes, in Sheaf's order
+  PetscInt size, *places;  // where each of Sheaf's entries is in `local`
+  CeedVector input, output;
 } Space;
 
-// The discrete equations, on the finest space.
+// An operator on this rank's cells, as part of a matrix.
 typedef struct {
-  Space *space;
-  Vec load;
-  CeedVector state;  // written by `linearize`, read by `jacobian`
-  CeedOperator residual, linearize, jacobian, squared_error;
-} Equations;
+  CeedOperator op, transpose;
+  const Space *from, *to;
+  Mat mat;
+} Shell;
 
 // Level 0 has degree 1. Each transfer is to its level from the one below.
 typedef struct {
   int num_levels;
   Space spaces[MAX_LEVELS];
-  Mat jacobians[MAX_LEVELS], transfers[MAX_LEVELS];
+  Shell jacobians[MAX_LEVELS], transfers[MAX_LEVELS];
   Mat assembled;  // jacobians[0] again, with its entries stored
   CeedVector entries;
+  PetscBool has_pattern;
 } Multigrid;
 
-// mesh.c
-PetscErrorCode CreateMesh(DM *mesh);
-PetscErrorCode CreateRestriction(Ceed ceed, DM dm, PetscInt degree, CeedElemRestriction *restriction);
-PetscErrorCode CreateSpace(Ceed ceed, DM mesh, PetscInt degree, PetscInt points_1d, Space *space);
+// space.c
+PetscErrorCode CreateMesh(DM *plex, SheafMesh *mesh);
+PetscErrorCode CreateSpace(Ceed ceed, DM plex, SheafMesh mesh, PetscInt degree, Space *space);
 PetscErrorCode DestroySpace(Space *space);
-
-// shell.c
-PetscErrorCode Lend(Vec vec, CeedVector borrower);
-PetscErrorCode TakeBack(Vec vec, CeedVector borrower);
-PetscErrorCode ApplyToLocal(CeedOperator op, const Space *from, Vec x, CeedVector result);
-PetscErrorCode Apply(CeedOperator op, const Space *from, Vec x, const Space *to, Vec y);
-PetscErrorCode CreateShell(CeedOperator op, CeedOperator transpose, const Space *from, const Space *to, Mat *mat);
-PetscErrorCode GetShellOperator(Mat mat, CeedOperator *op);
-
-// equations.c
-PetscErrorCode CreateEquations(Ceed ceed, Space *space, Equations *equations);
-PetscErrorCode FormResidual(SNES snes, Vec u, Vec residual, void *equations);
-PetscErrorCode MeasureError(const Equations *equations, Vec u, PetscReal *error);
-PetscErrorCode DestroyEquations(Equations *equations);
+PetscErrorCode Scatter(const Space *space, Vec x);  // to the space's input
+PetscErrorCode Collect(const Space *space, Vec y);  // its output, summed over the ranks
 
 // multigrid.c
-PetscErrorCode CreateSpaces(Ceed ceed, DM mesh, PetscInt degree, Multigrid *multigrid);
-PetscErrorCode CreateLevels(Ceed ceed, CeedOperator jacobian, Multigrid *multigrid);
-PetscErrorCode UseLevels(const Multigrid *multigrid, PC pc);
-PetscErrorCode UpdateLevels(const Multigrid *multigrid);
+PetscErrorCode CreateMultigrid(Ceed ceed, DM plex, SheafMesh mesh, PetscInt degree, Multigrid *multigrid);
+PetscErrorCode UseMultigrid(const Multigrid *multigrid, PC pc);
+PetscErrorCode Linearize(SheafProblem problem, Vec u, Multigrid *multigrid);
 PetscErrorCode DestroyMultigrid(Multigrid *multigrid);
-
-// verify.c
-PetscErrorCode Verify(SNES snes, const Multigrid *multigrid, Vec u);
 
 #endif

@@ -86,16 +86,31 @@ int SheafMeshFindGroup(SheafMesh mesh, CeedInt dim, const char *name, CeedInt *i
   return EndCall();
 }
 
+static void CheckPoints(const Mesh *mesh, CeedSize count, const double *positions, const void *results) {
+  if (count < 0) Fail("the number of points is negative");
+  if (!mesh || (count && !(positions && results))) Fail("the mesh, the positions or the array for the results is NULL");
+}
+
 int SheafMeshContains(SheafMesh mesh, CeedInt group, CeedSize num_points, const double *positions, bool *inside) {
   BEGIN_CALL();
-  REQUIRE_ARGUMENT(mesh);
-  if (num_points < 0) Fail("the number of points is negative");
-  if (num_points) REQUIRE_ARGUMENT(positions);
-  if (num_points) REQUIRE_ARGUMENT(inside);
+  CheckPoints(mesh, num_points, positions, inside);
   const Group *cells = group == -1 ? NULL : GroupAt(mesh, group);
   if (cells && cells->dim != mesh->dim) Fail("group '%s' is not one of cells", cells->name);
   Locator *locator = LocatorCreate(mesh, cells);
   for (CeedSize i = 0; i < num_points; i++) inside[i] = Locate(locator, &positions[i * mesh->dim]).element >= 0;
+  LocatorDestroy(locator);
+  return EndCall();
+}
+
+int SheafMeshLocate(SheafMesh mesh, CeedSize num_points, const double *positions, SheafLocation *locations) {
+  BEGIN_CALL();
+  CheckPoints(mesh, num_points, positions, locations);
+  Locator *locator = LocatorCreate(mesh, NULL);
+  for (CeedSize i = 0; i < num_points; i++) {
+    const Location at = Locate(locator, &positions[i * mesh->dim]);
+    locations[i] =
+        (SheafLocation){(SheafShape)at.shape, at.element, {at.reference[0], at.reference[1], at.reference[2]}};
+  }
   LocatorDestroy(locator);
   return EndCall();
 }

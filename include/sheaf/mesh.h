@@ -90,9 +90,19 @@ SHEAF_FEM_EXTERN int SheafMeshGetGroup(SheafMesh mesh, CeedInt index, SheafGroup
 SHEAF_FEM_EXTERN int SheafMeshFindGroup(SheafMesh mesh, CeedInt dim, const char *name, CeedInt *index);
 
 /// Sets `inside[i]` to whether point i of `positions`, [point][coordinate], is in the cell group with index `group`, or
-/// with -1 in the mesh. Curved cells are followed exactly.
+/// with -1 in the mesh. Curved cells are followed, and may be missed by a thousandth of their size.
 SHEAF_FEM_EXTERN int SheafMeshContains(SheafMesh mesh, CeedInt group, CeedSize num_points, const double *positions,
                                        bool *inside);
+
+typedef struct {
+  SheafShape shape;
+  CeedInt cell;         ///< among those of its shape, in the order of the restrictions of a space; -1 outside the mesh
+  double reference[3];  ///< each from 0 to 1; for the basis of a quadrilateral or hexahedron, double it and subtract 1
+} SheafLocation;
+
+/// Finds the cell of each point of `positions`, [point][coordinate], and its place there, as operators at points need.
+SHEAF_FEM_EXTERN int SheafMeshLocate(SheafMesh mesh, CeedSize num_points, const double *positions,
+                                     SheafLocation *locations);
 
 /// Writes the cells and their groups to a `.vtu` file for ParaView. An older file is replaced whole or not at all.
 SHEAF_FEM_EXTERN int SheafMeshWrite(SheafMesh mesh, const char *path);

@@ -1,12 +1,13 @@
 # Each example checks its own numbers, and says by its exit status whether they are right.
 set(folder "${PROJECT_SOURCE_DIR}/examples")
 
+# Further arguments follow the resource on the command line.
 function(add_example name source directory)
   add_executable(${name} "${folder}/${source}")
-  target_link_libraries(${name} PRIVATE ceed m)
+  target_link_libraries(${name} PRIVATE sheaf_fem m)
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:C>:${SHEAF_WARNINGS}>)
   foreach(resource IN ITEMS /cpu/self/ref /cpu/self:threads=2 /gpu/cuda /gpu/hip)
-    add_test(NAME "examples.${name}@${resource}" COMMAND ${name} ${resource} WORKING_DIRECTORY "${directory}")
+    add_test(NAME "examples.${name}@${resource}" COMMAND ${name} ${resource} ${ARGN} WORKING_DIRECTORY "${directory}")
     set_tests_properties("examples.${name}@${resource}" PROPERTIES
       ENVIRONMENT CEED_ERROR_HANDLER=exit SKIP_REGULAR_EXPRESSION "Resource /gpu/[a-z]+ is not available")
   endforeach()
@@ -15,6 +16,7 @@ endfunction()
 foreach(name IN ITEMS first_operator maxwell material_points)
   add_example(${name} ${name}.c "${PROJECT_BINARY_DIR}")
 endforeach()
+add_example(part part.c "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/meshes/cooler.msh")
 
 include(CheckLanguage)
 check_language(Fortran)
