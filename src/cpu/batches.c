@@ -7,7 +7,6 @@
 
 enum {
   BATCH_BYTES = 2048,  // bundles are added to a batch of tiny elements until one value of a field takes about this much
-  DENSE_BUNDLES = 3,   // the columns of a tile of a matrix product
   MIN_PLANE_LINE = 4,  // a cube with this many points along an axis is cut into planes
   FLAT_SLAB_POINTS = 64,
   RAGGED_SLAB_POINTS = 16,

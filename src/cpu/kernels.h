@@ -8,7 +8,8 @@
 
 #include "plan/engine.h"
 
-enum { MAX_LANES = 16, MAX_LINE = 15, CACHE_LINE = 64, PAGE = 4096 };
+// A tile of a matrix product has DENSE_BUNDLES columns.
+enum { DENSE_BUNDLES = 3, MAX_LANES = 16, MAX_LINE = 15, CACHE_LINE = 64, PAGE = 4096 };
 
 // Memory that will be needed soon: a stretch of addresses, and a list of cache lines in each of two arrays. Kernels
 // take a step every so often: `step` more bytes of the stretch, and `num_lines` more of the list.
@@ -105,8 +106,11 @@ typedef struct {
 
   // The sum may go on through `num_more` further runs of `depth` rows of `from`, which start `run_stride` apart.
   ProductKernel *multiply;
+  ProductKernel *multiply_large;  // in the tallest tiles that the registers allow
   // For a short matrix, held by rows: `repeats` times over, by strides 2 and 3. With a symmetry it is in even-odd form.
   ProductKernel *sweep;
+  // The same in even-odd form, made for one size; NULL if there is none.
+  ProductKernel *(*find_sweep)(CeedInt rows, CeedInt depth, Symmetry symmetry);
   // Compressed rows, as in a Sparse; and the transpose of such a matrix with one entry in each row.
   ProductKernel *pick, *place;
   // Even-odd sweeps, made for one size, of `columns` squares or cubes, by `dim`; NULL if there is none. Stride 0 is

@@ -95,7 +95,7 @@ void ScatterRoute(Worker *worker, const Route *route, Move move, CeedScalar *vec
   if (num_done < batch->num_elem) WalkRoute(route, program->lanes, batch, num_done, NULL, move, vector, slots);
 }
 
-static void LockBatch(Worker *worker, const Port *port) {
+void LockBatch(Worker *worker, const Port *port) {
   const Footprint *stretches = &port->stretches;
   const CeedSize batch = worker->batch.index, bytes = (CeedSize)sizeof(CeedScalar) << stretches->shift;
   if (!stretches->pieces) LockSetFill(&worker->locks);

@@ -73,6 +73,8 @@ void ApplyBands(const Worker *worker, const Restriction *restriction, const Ceed
 CeedSize PortSize(const Port *port, const Batch *batch);
 void GatherPort(Worker *worker, const Port *port);
 void ScatterPort(Worker *worker, const Port *port);
+// Takes the locks under which the batch may add to the port's vector.
+void LockBatch(Worker *worker, const Port *port);
 // Also takes the bundles that the kernel leaves out.
 void ScatterRoute(Worker *worker, const Route *route, Move move, CeedScalar *vector, const CeedScalar *slots);
 // Lists where each scalar in a port's slots goes, padding aside, and returns their number.
@@ -99,6 +101,13 @@ CeedSize CountPacked(const Program *program, const Port *port, const Storage *st
 void PackAsWritten(const Program *program, const Port *port, Storage *storage, bool was_packed);
 
 // alone.c
-// Whether a restriction or a basis on its own goes faster without lanes, as this run's vectors lie.
+// Whether a restriction on its own goes faster without lanes, as this run's vectors lie.
 bool GoesAlone(const Program *program);
 void RunAlone(Worker *worker);
+
+// across.c
+// Decides, once the ports are laid out, whether a basis on its own has its lanes along x.
+void ChooseAcross(Program *program);
+int AcrossStepsCreate(const Program *program, Transform *transform);
+bool GoesAcross(const Program *program);
+void RunAcross(Worker *worker);

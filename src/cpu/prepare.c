@@ -122,13 +122,14 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
                        .function.call = plan->function.call};
   TRY(ChooseBatches(program));
   TRY(PreparePorts(program));
+  ChooseAcross(program);
   ReserveNodes(program);
   TRY(PreparePointwise(program));
   TRY(AssemblersCreate(program));
   program->arrays = Reserve(program, program->arrays_size);
   for (int i = 0; i < 2; i++) program->work[i] = Reserve(program, program->work_size);
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++)
-    TRY(StepsCreate(program, &port->transform));
+    TRY((port->transform.is_across ? AcrossStepsCreate : StepsCreate)(program, &port->transform));
   TRY(CheckScratch(program));
   TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
   TRY(PrepareWorkers(program));

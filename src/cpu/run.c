@@ -57,14 +57,14 @@ static void RunPart(void *opaque, int part) {
   for (int p = 0; !program->round && p < program->num_outputs; p++)
     ZeroUnreachedLines(program, &program->outputs[p], part);
   const Tour *tour = &program->tour;
-  const bool goes_alone = GoesAlone(program);
+  void (*const run_without_bundles)(Worker *) = GoesAlone(program) ? RunAlone : GoesAcross(program) ? RunAcross : NULL;
   for (int w = part; w < tour->num_workers; w += program->num_parts) {
     const int turn = program->round * tour->num_workers + w;
     const CeedSize end = TurnBound(tour, turn, true);
     for (CeedSize index = TurnBound(tour, turn, false); index < end && !worker->status; index++) {
       SelectBatch(program, index, &worker->batch);
-      if (goes_alone) {
-        RunAlone(worker);
+      if (run_without_bundles) {
+        run_without_bundles(worker);
       } else {
         StartStream(worker);
         worker->status = RunBatch(worker);

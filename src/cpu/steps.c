@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "cpu/transform.h"
 
+enum { LARGE_SIDE = 48, CACHED_BYTES = 40 << 10 };
+
 // Gives where an array starts, and its strides along each axis and from one component or bundle to the next.
 static CeedSize Locate(const Program *program, const Transform *transform, Array array, const CeedInt shape[3],
                        CeedSize strides[4]) {
@@ -66,15 +68,23 @@ static int CopyMatrix(const Matrix *matrix, CeedTransposeMode direction, bool is
   return 0;
 }
 
+int ChooseSweep(const Kernels *kernels, const Matrix *matrix, CeedTransposeMode direction, bool is_halved, Step *step) {
+  const CeedInt sides[2] = {matrix->rows, matrix->columns};
+  ProductKernel *sized = is_halved ? kernels->find_sweep(sides[direction], sides[!direction], matrix->symmetry) : NULL;
+  step->kernel = sized ? sized : kernels->sweep;
+  return CopyMatrix(matrix, direction, is_halved, sized ? kernels->entry_copies : 1, step);
+}
+
 static int AddStep(Transform *transform, Step step) {
   TRY(RESIZE(transform->num_steps + 1, &transform->steps));
   transform->steps[transform->num_steps++] = step;
   return 0;
 }
 
-static int AddSweep(Transform *transform, Step step, const Matrix *matrix, bool is_halved, CeedInt copies) {
+static int AddCubeStep(const Kernels *kernels, Transform *transform, Step step, const Matrix *matrix) {
   TRY(AddStep(transform, step));
-  return CopyMatrix(matrix, transform->direction, is_halved, copies, &transform->steps[transform->num_steps - 1]);
+  return CopyMatrix(matrix, transform->direction, true, kernels->entry_copies,
+                    &transform->steps[transform->num_steps - 1]);
 }
 
 // One sweep along each axis that has a matrix, by way of the work arrays.
@@ -87,7 +97,7 @@ static int AddSweeps(const Program *program, Transform *transform, const Stage *
     if (!stage->along[axis] && axis < last) continue;
     shape[axis] = SweptSize(stage, axis);
     CeedSize to[4] = {1, shape[0], (CeedSize)shape[0] * shape[1], (CeedSize)shape[0] * shape[1] * shape[2]};
-    Step step = {program->kernels->sweep, .from = start, .to = program->work[num_done % 2]};
+    Step step = {.from = start, .to = program->work[num_done % 2]};
     if (axis == last) step.to = Locate(program, transform, stage->to, shape, to);
     // Lines that follow one another in both arrays are one run of columns.
     CeedSize counts[4] = {0};
@@ -106,7 +116,9 @@ static int AddSweeps(const Program *program, Transform *transform, const Stage *
     }
     product->columns = counts[1], product->repeats[0] = Max(counts[2], 1), product->repeats[1] = Max(counts[3], 1);
     product->adds = stage->adds[transform->direction] && (transform->direction ? !num_done : axis == last);
-    TRY(AddSweep(transform, step, stage->along[axis] ? stage->along[axis] : &one, stage->is_halved[axis], 1));
+    TRY(AddStep(transform, step));
+    TRY(ChooseSweep(program->kernels, stage->along[axis] ? stage->along[axis] : &one, transform->direction,
+                    stage->is_halved[axis], &transform->steps[transform->num_steps - 1]));
     start = step.to, num_done++;
     for (int a = 0; a < 4; a++) from[a] = to[a];
   }
@@ -146,26 +158,43 @@ static int AddCubeSlopes(const Program *program, Transform *transform, const Sta
   if (first->dim < 3) return 0;
   Step along_z = Between(program, transform, &first[2], 2);
   along_z.kernel = kernels->find_slopes(line, true, transform->direction);
-  return AddSweep(transform, along_z, first->along[0], true, kernels->entry_copies);
+  return AddCubeStep(kernels, transform, along_z, first->along[0]);
 }
 
-// Forward, each value or derivative is a product of its own. Going back, one product sums over them all.
+// Adds a product in blocks of its depth, so that what it reads of the vectors stays in the first-level cache.
+static int AddBlocked(const Program *program, Transform *transform, Step step, bool is_last) {
+  Product *product = &step.product;
+  const bool is_back = transform->direction == CEED_TRANSPOSE, adds = product->adds;
+  const CeedSize depth = product->depth,
+                 bytes = depth * product->columns * program->lanes * (CeedSize)sizeof(CeedScalar);
+  const CeedSize length = depth < LARGE_SIDE ? depth : Max(DivideUp(depth, DivideUp(bytes, CACHED_BYTES)), LARGE_SIDE);
+  for (CeedSize first = 0; first < depth; first += length, *(is_back ? &step.to : &step.from) += length) {
+    product->depth = Min(length, depth - first);
+    product->adds = adds || (is_back ? !is_last || first + length < depth : first > 0);
+    TRY(AddStep(transform, step));
+    product->matrix += length * product->matrix_strides[1];
+  }
+  return 0;
+}
+
+// Each value or derivative is a product of its own; but going back, one product sums over all those of a small table.
 static int AddDense(const Program *program, Transform *transform, const Stage *stage) {
   const Matrix *matrix = stage->matrix;
   const CeedSize points = program->slab_points, nodes = matrix->columns;
+  const bool is_back = transform->direction == CEED_TRANSPOSE;
+  const bool is_large = Min(points, nodes) >= LARGE_SIDE && transform->count % DENSE_BUNDLES == 0;
   Step step = Between(program, transform, stage, 0);
   Product *product = &step.product;
-  step.kernel = program->kernels->multiply;
+  step.kernel = is_large ? program->kernels->multiply_large : program->kernels->multiply;
   product->matrix = matrix->entries;
-  product->matrix_strides[transform->direction] = nodes, product->matrix_strides[!transform->direction] = 1;
-  if (transform->direction == CEED_TRANSPOSE) {
-    product->rows = nodes, product->depth = points;
+  product->matrix_strides[is_back] = nodes, product->matrix_strides[!is_back] = 1;
+  product->rows = is_back ? nodes : stage->num_live_points, product->depth = is_back ? stage->num_live_points : nodes;
+  if (is_back && !is_large && stage->num_live_points == points) {
     product->num_more = matrix->rows / points - 1, product->run_stride = points * transform->count;
     return AddStep(transform, step);
   }
-  product->rows = points, product->depth = nodes;
   for (CeedSize row = 0; row < matrix->rows; row += points) {
-    TRY(AddStep(transform, step));
+    TRY(AddBlocked(program, transform, step, row + points == matrix->rows));
     product->matrix += points * nodes, step.to += points * transform->count;
   }
   return 0;
@@ -209,7 +238,7 @@ static int AddStage(const Program *program, Transform *transform, const Stage *s
   const bool is_contiguous = cube.product.from_strides[1] == Power(stage->shape[0], stage->dim);
   if (!cube.kernel || !is_contiguous || cube.product.adds || stage->to.kind != ARRAY_VALUES)
     return AddSweeps(program, transform, stage);
-  return AddSweep(transform, cube, stage->along[0], true, program->kernels->entry_copies);
+  return AddCubeStep(program->kernels, transform, cube, stage->along[0]);
 }
 
 int StepsCreate(const Program *program, Transform *transform) {

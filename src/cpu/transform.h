@@ -19,6 +19,7 @@ typedef struct {
   CeedSize values_size, series;
   bool is_direct;        // the nodes are gathered straight to the values
   bool has_cube_slopes;  // derivatives are taken by the kernels made for one size, a slab at a time
+  bool is_across;        // the lanes lie along x in one element: see across.c
   bool is_shared;        // an input whose values an output overwrites
   int num_steps;
   Step *steps;     // done once a batch
@@ -41,6 +42,8 @@ Series SeriesAtSlab(const Worker *worker, CeedInt dim, CeedInt length, CeedInt c
 // steps.c
 // The first of the stages that are a cube's slopes, if the kernels made for one size can take them; else NULL.
 const Stage *FindCubeSlopes(const Kernels *kernels, const Contraction *contraction);
+// Gives a step the kernel for a sweep along one axis, and a copy of the matrix as that wants it.
+int ChooseSweep(const Kernels *kernels, const Matrix *matrix, CeedTransposeMode direction, bool is_halved, Step *step);
 // Matches kernels to the stages, once the shared parts of scratch have their places.
 int StepsCreate(const Program *program, Transform *transform);
 void StepsClear(Transform *transform);

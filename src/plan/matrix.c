@@ -82,7 +82,7 @@ static bool Reproduces(const Matrix *collocated, const Matrix *interp, const Mat
 int MatrixCollocate(const Matrix *interp, const Matrix *derivative, Matrix *collocated) {
   if (interp->rows < interp->columns || !MatrixIsFinite(interp) || !MatrixIsFinite(derivative)) return 0;
   TRY(MatrixCreate(interp->rows, interp->rows, interp->is_identity ? derivative->entries : NULL, collocated));
-  if (interp->is_identity) return 0;
+  if (interp->is_identity || !LargestEntry(derivative->entries, MatrixSize(derivative))) return 0;
   CeedScalar *entries = collocated->entries;
   const int status = CollocatedDerivative(interp->rows, interp->columns, interp->entries, derivative->entries, entries);
   if (status == CEED_ERROR_MAJOR) return status;

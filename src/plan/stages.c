@@ -5,7 +5,7 @@
 #include "plan/factor.h"
 #include "plan/plan.h"
 
-enum { MAX_STAGES = 7 * MAX_FAMILIES };
+enum { MAX_STAGES = 7 * MAX_FAMILIES, FEWEST_FACTORED_NODES = 8 };
 
 static Stage *AddStage(Contraction *contraction, Stage stage) {
   contraction->stages[contraction->num_stages] = stage;
@@ -122,7 +122,8 @@ static void TakeForm(Channel *channel, Form form) {
 // Finds the cheapest form of a basis that came as dense tables.
 static int ChooseForTables(Channel *channel, const Repertoire *repertoire) {
   TakeForm(channel, FORM_DENSE);
-  if (channel->basis->is_tensor || !repertoire->factor_gain) return 0;
+  if (channel->basis->is_tensor || channel->basis->num_nodes < FEWEST_FACTORED_NODES || !repertoire->factor_gain)
+    return 0;
   TRY(FactorBasis(channel->basis));
   const Factors *factors = channel->basis->factors;
   const bool is_found[] = {factors->num_families && (factors->has_derivatives || !channel->has_derivatives),

@@ -160,3 +160,42 @@ TEST(NormsNeitherOverflowNorVanish) {
   }
   DestroyHeld();
 }
+
+static void BasesOnFewElements(Ceed ceed) {
+  static const CeedInt shapes[][5] = {
+      {3, 8, 9, 1, 1}, {3, 12, 13, 2, 1}, {3, 9, 6, 1, 2}, {2, 7, 18, 3, 3}, {3, 5, 6, 2, 1}};
+  for (size_t s = 0; s < sizeof shapes / sizeof *shapes; s++) {
+    const CeedInt dim = shapes[s][0], P = shapes[s][1], Q = shapes[s][2], num_comp = shapes[s][3],
+                  num_elem = shapes[s][4];
+    CeedBasis basis;
+    OK(CeedBasisCreateTensorH1Lagrange(ceed, dim, num_comp, P, Q, CEED_GAUSS, &basis));
+    HoldBasis(basis);
+    for (int is_gradient = 0; is_gradient < 2; is_gradient++) {
+      const CeedEvalMode mode = is_gradient ? CEED_EVAL_GRAD : CEED_EVAL_INTERP;
+      CeedVector nodes = NoisyVector(ceed, num_elem * num_comp * CeedIntPow(P, dim));
+      CeedVector points = EmptyVector(ceed, num_elem * num_comp * CeedIntPow(Q, dim) * (is_gradient ? dim : 1));
+      OK(CeedBasisApply(basis, num_elem, CEED_NOTRANSPOSE, mode, nodes, points));
+      Observe(points);
+      OK(CeedBasisApplyAdd(basis, num_elem, CEED_TRANSPOSE, mode, points, nodes));
+      Observe(nodes);
+      OK(CeedBasisApply(basis, num_elem, CEED_TRANSPOSE, mode, points, nodes));
+      Observe(nodes);
+    }
+  }
+}
+
+TEST(LargeBasesOnFewElements) { ReplayOnSimd(BasesOnFewElements); }
+
+// Deep enough to go in blocks, with rows left over after the last tall tile.
+static void LargeDenseBases(Ceed ceed) {
+  const Space edges = ChainSpace(ceed, CEED_FE_SPACE_HCURL, CEED_RESTRICTION_ORIENTED, 50, 321, 33, 1);
+  const Space nodes = ChainSpace(ceed, CEED_FE_SPACE_H1, CEED_RESTRICTION_STANDARD, 50, 42, 205, 2);
+  const Use curl = {&edges, CEED_EVAL_CURL, NULL};
+  ObserveApplies(
+      CoupledOperator(ceed, &(Coupling){.inputs = {Values(&edges), curl}, .outputs = {Values(&edges), curl}}),
+      NoisyVector(ceed, edges.length), 1);
+  ObserveApplies(CoupledOperator(ceed, &(Coupling){.inputs = {Gradient(&nodes)}, .outputs = {Gradient(&nodes)}}),
+                 NoisyVector(ceed, nodes.length), 1);
+}
+
+TEST(LargeDenseBasesGoInBlocks) { ReplayOnSimd(LargeDenseBases); }

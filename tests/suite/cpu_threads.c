@@ -1,9 +1,11 @@
 // The SIMD engine's own threads.
+#include <sheaf.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "printed.h"
 #include "replay.h"
 
 #define THREADED "/cpu/self:threads=3:shared_context"
@@ -170,11 +172,15 @@ TEST(WritableContextsStayOnOneThread) {
   CHECK_EQUAL(by_option, POINTS);
 }
 
-// A lone point is repeated across one SIMD vector.
 TEST(InstructionSetFollowsItsCap) {
   RequireSimd();
   const char *cap = getenv("SHEAF_CPU_ISA");
-  const size_t bytes = PointsOnCallingThread("/cpu/self", 1, false) * sizeof(CeedScalar);
+  const Space space = Square(ceed);
+  FILE *stream = OpenCapture();
+  OK(SheafOperatorViewSource(ValueOperator(ceed, &space, &space), stream));
+  DestroyHeld();
+  const size_t bytes =
+      strtol(strchr(ReadCapture(stream), ',') + 1, NULL, 10) * sizeof(CeedScalar);  // lanes come second
   CHECK(bytes == 16 || bytes == 32 || bytes == 64);
   CHECK(!cap || bytes == (!strcmp(cap, "baseline") ? 16U : !strcmp(cap, "avx2") ? 32U : 64U));
 }

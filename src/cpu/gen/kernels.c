@@ -21,6 +21,10 @@ static void AppendCall(const Kernels *kernels, const Transform *transform, const
   const char *arrays = back ? "(Lanes *)to, (Lanes *)from" : "(Lanes *)from, (Lanes *)to";
   if (step->kernel == kernels->multiply)
     TextAppend(text, "  Multiply(&p, from, to");
+  else if (step->kernel == kernels->multiply_large)
+    TextAppend(text, "  MultiplyLarge(&p, from, to");
+  else if (p->symmetry && step->kernel == kernels->find_sweep((CeedInt)p->rows, (CeedInt)p->depth, p->symmetry))
+    TextAppend(text, "  AlongAxis(%td, %td, p.symmetry, p.adds, &p, (Lanes *)from, (Lanes *)to", p->rows, p->depth);
   else if (step->kernel == kernels->sweep)
     TextAppend(text, "  SweepLines(%td, %d, &p, (Lanes *)from, (Lanes *)to", p->depth, p->depth > 1 && p->symmetry);
   else if (step->kernel == kernels->find_interp(nodes, points, back))

@@ -4,11 +4,11 @@
 #include "cpu/simd/prefetch.h"
 
 // The sums of a tile, one row of its right factor and one scalar fill 16 registers.
-enum { TILE_ROWS = 4, TILE_COLUMNS = 3 };
+enum { TILE_ROWS = 4, TILE_COLUMNS = DENSE_BUNDLES, TALL_ROWS = REGISTERS / 4 };
 
 INLINE void Tile(int rows, int columns, const Product *p, const CeedScalar *matrix, const Lanes *from, Lanes *to) {
   const int size = rows * columns;
-  Lanes sums[TILE_ROWS][TILE_COLUMNS];
+  Lanes sums[TALL_ROWS][TILE_COLUMNS];
   UNROLL
   for (int i = 0; i < size; i++) {
     const int row = i / columns, column = i % columns;
@@ -60,4 +60,20 @@ static void Multiply(const Product *product, CeedScalar *from, CeedScalar *to, S
     if (rows == 2) RowOfTiles(2, &p, matrix, (const Lanes *)from, target, stream);
     if (rows == 1) RowOfTiles(1, &p, matrix, (const Lanes *)from, target, stream);
   }
+}
+
+// The columns must fill whole tiles.
+static void MultiplyLarge(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) {
+  Product p = *product;
+  const CeedSize num_last =
+      p.rows % TALL_ROWS && p.rows % TALL_ROWS < 3 ? p.rows % TALL_ROWS + TALL_ROWS : p.rows % TALL_ROWS;
+  for (; p.rows > num_last;
+       p.rows -= TALL_ROWS, p.matrix += TALL_ROWS * p.matrix_strides[0], to += TALL_ROWS * p.to_strides[0] * LANES)
+    for (CeedSize column = 0; column < p.columns; column += TILE_COLUMNS) {
+      const Lanes *source = (Lanes *)from + column * p.from_strides[1];
+      Lanes *target = (Lanes *)to + column * p.to_strides[1];
+      Prefetch(stream);
+      Tile(TALL_ROWS, TILE_COLUMNS, &p, p.matrix, source, target);
+    }
+  Multiply(&p, from, to, stream);
 }

@@ -146,6 +146,23 @@ INLINE void InPlanes(int q, bool is_back, const Product *product, Lanes *values,
   *stream = ahead;
 }
 
+INLINE void AlongAxis(int rows, int depth, Symmetry symmetry, bool adds, const Product *product, Lanes *from, Lanes *to,
+                      Stream *stream) {
+  const Product p = *product;
+  Stream ahead = *stream;
+  Lanes kept[REGISTERS];
+  const Halves a = LoadHalves(rows, depth, symmetry, p.matrix, kept);
+  for (CeedSize outer = 0; outer < p.repeats[1]; outer++)
+    for (CeedSize inner = 0; inner < p.repeats[0]; inner++) {
+      const Lanes *source = from + outer * p.from_strides[3] + inner * p.from_strides[2];
+      Lanes *target = to + outer * p.to_strides[3] + inner * p.to_strides[2];
+      Prefetch(&ahead);
+      for (CeedSize k = 0; k < p.columns; k++, source += p.from_strides[1], target += p.to_strides[1])
+        Line(a, kept, source, p.from_strides[0], target, p.to_strides[0], adds);
+    }
+  *stream = ahead;
+}
+
 // clang-format off
 // Points along an axis, and pairs of nodes and points: up to two more points than nodes, or the nodes of a geometry.
 #define POINT_COUNTS(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
@@ -156,6 +173,20 @@ INLINE void InPlanes(int q, bool is_back, const Product *product, Lanes *values,
   X(8, 8) X(8, 9) X(8, 10)  X(9, 9) X(9, 10) X(9, 11)  X(10, 10) X(10, 11) X(10, 12) \
   X(11, 11) X(11, 12) X(11, 13)  X(12, 12) X(12, 13) X(12, 14)  X(13, 13) X(13, 14) X(13, 15)
 
+// Along one axis: the open and closed bases of vector elements up to degree 6, both ways, and their derivatives.
+#define LINES_OF(X, n, less, least) X(n, n, EVEN) X(n, less, EVEN) X(less, n, EVEN) X(n, least, EVEN) X(least, n, EVEN) X(n, n, ODD)
+#define AXIS_SHAPES(X) X(3, 3, EVEN) X(3, 2, EVEN) X(2, 3, EVEN) X(3, 3, ODD) \
+  LINES_OF(X, 4, 3, 2) LINES_OF(X, 5, 4, 3) LINES_OF(X, 6, 5, 4) LINES_OF(X, 7, 6, 5)
+
+#define DEFINE_AXIS(rows, depth, SIGN) \
+  static void Axis##rows##_##depth##SIGN(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) { \
+    if (SYMMETRY_##SIGN == SYMMETRY_ODD && product->adds) { \
+      AlongAxis(rows, depth, SYMMETRY_##SIGN, true, product, (Lanes *)from, (Lanes *)to, stream); \
+    } else { \
+      AlongAxis(rows, depth, SYMMETRY_##SIGN, SYMMETRY_##SIGN == SYMMETRY_EVEN && product->adds, product, (Lanes *)from, (Lanes *)to, stream); \
+    } \
+  }
+#define LIST_AXIS(rows, depth, SIGN) [rows][depth][SYMMETRY_##SIGN == SYMMETRY_ODD] = Axis##rows##_##depth##SIGN,
 #define DEFINE_BOTH_WAYS(Name, Body, ...) \
   static void Name(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream) { \
     Body(__VA_ARGS__, false, product, (Lanes *)from, (Lanes *)to, stream); \
@@ -167,6 +198,7 @@ INLINE void InPlanes(int q, bool is_back, const Product *product, Lanes *values,
 #define DEFINE_SLOPES(q) DEFINE_BOTH_WAYS(InPlanes##q, InPlanes, q) DEFINE_BOTH_WAYS(AlongZ##q, AlongZ, q)
 #define LIST_INTERP(p, q) {p, q, {Interp##p##_##q, Interp##p##_##q##Back}},
 #define LIST_SLOPES(q) [q] = {{InPlanes##q, InPlanes##q##Back}, {AlongZ##q, AlongZ##q##Back}},
+AXIS_SHAPES(DEFINE_AXIS)
 SHAPES(DEFINE_INTERP)
 POINT_COUNTS(DEFINE_SLOPES)
 // clang-format on
@@ -184,4 +216,9 @@ static ProductKernel *FindInterp(CeedInt nodes_1d, CeedInt points_1d, CeedTransp
 static ProductKernel *FindSlopes(CeedInt points_1d, bool is_along_z, CeedTransposeMode direction) {
   static ProductKernel *const table[][2][2] = {POINT_COUNTS(LIST_SLOPES)};
   return points_1d <= MAX_LINE ? table[points_1d][is_along_z][direction] : NULL;
+}
+
+static ProductKernel *FindSweep(CeedInt rows, CeedInt depth, Symmetry symmetry) {
+  static ProductKernel *const table[8][8][2] = {AXIS_SHAPES(LIST_AXIS)};
+  return rows < 8 && depth < 8 ? table[rows][depth][symmetry == SYMMETRY_ODD] : NULL;
 }
