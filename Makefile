@@ -86,7 +86,7 @@ bench checksums: staged
 	@PEER="$(PEER)" BASE="$(BASE)" bench/run $(subst bench,speed,$@) "$(here)/staged" "$(here)/bench" "$(RESOURCE)" $(GROUPS)
 
 test-petsc: staged
-	@tests/examples/petsc "$(here)/staged" "" "$(here)/petsc"
+	@tests/examples/petsc "$(here)/staged" "$(here)/petsc"
 
 lint: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON

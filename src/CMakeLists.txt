@@ -11,7 +11,7 @@ target_include_directories(sheaf_settings INTERFACE . ../include "${PROJECT_BINA
 target_compile_options(sheaf_settings INTERFACE ${SHEAF_WARNINGS} -fvisibility=hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c plan/*.c reference/*.c api/*.c api/*/*.c cpu/gen/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c plan/*.c compress/*.c reference/*.c api/*.c api/*/*.c cpu/gen/*.c)
 add_library(ceed SHARED ${sources})
 add_library(Sheaf::ceed ALIAS ceed)
 target_include_directories(ceed PUBLIC

@@ -57,6 +57,7 @@ int GuardedLend(Guarded *guarded, CeedMemType side, Access access, void *data) {
   if (guarded->storage.bytes) TRY(StorageAccess(&guarded->storage, side, access, &pointer));
   StorePointer(data, pointer);
   if (pointer) guarded->storage.sides[side].is_exposed = true;
+  if (pointer && access != ACCESS_READ) guarded->storage.sides[side].is_exposed_to_writes = true;
   if (access != ACCESS_READ)
     guarded->state++;
   else if (!guarded->num_readers++ && guarded->checks_readers)

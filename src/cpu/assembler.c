@@ -161,7 +161,8 @@ static int PrepareSweeps(Program *program, const Family sides[2], Assembler *ass
   if (program->plan->is_at_points || sides->points.entries)
     assembler->moments = Reserve(program, assembler->terms_per_pair * count);
   if (program->plan->is_at_points) program->work_size = Max(program->work_size, 6 * assembler->sweeps->depth);
-  if (IsFull(program) && assembler->dim > 1) assembler->num_pieces = assembler->rows_1d;
+  if (IsFull(program) && assembler->dim > 1 && !assembler->block->destination.num_comp)
+    assembler->num_pieces = assembler->rows_1d;
   for (int axis = assembler->dim - 1; axis >= 0; axis--) {
     Product *sweep = &assembler->sweeps[axis];
     if (axis == assembler->dim - 1) sweep->rows /= assembler->num_pieces;
@@ -209,9 +210,14 @@ static int PrepareStore(Program *program, Assembler *assembler) {
   TRY(BandsCreate(program, &assembler->block->columns->restriction, CEED_TRANSPOSE, &assembler->bands[1]));
   CeedInt *slots;
   TRY(NEW(size, &slots));
-  for (CeedSize entry = 0; entry < size; entry++) slots[entry] = SlotOfEntry(assembler, entry);
-  const Restriction pieces =
-      RestrictionStrided(program->plan->num_elem, (CeedInt)size, 1, 1, 0, assembler->num_pairs * matrix_size);
+  const Block *block = assembler->block;
+  CeedInt count = 0;
+  for (CeedSize entry = 0; entry < size; entry++)
+    if (!block->is_triangle || entry % assembler->num_columns <= entry / assembler->num_columns)
+      slots[count++] = SlotOfEntry(assembler, entry);
+  const CeedSize stride =
+      block->destination.num_comp ? block->destination.elem_stride : assembler->num_pairs * matrix_size;
+  const Restriction pieces = RestrictionStrided(program->plan->num_elem, count, 1, 1, 0, stride);
   const int status = RouteCreate(&pieces, slots, size, &assembler->route);
   free(slots);
   return status;

@@ -12,6 +12,7 @@ enum {
   RAGGED_SLAB_POINTS = 16,
   STRETCH_BYTES = 512,  // where elements are adjacent, what a batch should take of each value
   STRETCHED_BATCH_BYTES = 1 << 18,
+  WIDE_BATCH_BYTES = 1 << 13,  // what a batch takes of its vectors, where an element has few points for its values
   MIN_THREAD_BATCHES = 4,
   SORTED_BUNDLES = 16  // elements at points are sorted this many bundles at a time, to keep neighbours together
 };
@@ -66,7 +67,7 @@ static CeedSize ValuesOfElement(const Plan *plan) {
   CeedSize count = 1;
   for (int c = 0; c < PlanNumChannels(plan); c++) {
     const Restriction *restriction = &PlanChannel(plan, c)->restriction;
-    count += (CeedSize)restriction->elem_size * restriction->num_comp;
+    count += (CeedSize)(restriction->node_stride ? restriction->elem_size : 1) * restriction->num_comp;
   }
   return count;
 }
@@ -81,9 +82,12 @@ static void ChooseShape(Program *program) {
   if (plan->is_at_points) {
     num_bundles = 1;
     if (allows_slabs) slab_points = Min(points, RAGGED_SLAB_POINTS);
+  } else if (points == 1 && !HasBasis(plan) && (plan->function.linear || plan->function.probe)) {
+    num_bundles = Max(Min(num_bundles, WIDE_BATCH_BYTES / ValuesOfElement(plan) / vector_bytes), 1);
   } else if (HasAdjacentElements(plan)) {
     num_bundles = Max(Min(STRETCH_BYTES, STRETCHED_BATCH_BYTES / ValuesOfElement(plan)) / vector_bytes, 1);
   } else if (HasDenseProducts(plan)) {
+    if (plan->function.linear) num_bundles = Min(num_bundles, WIDE_BATCH_BYTES / ValuesOfElement(plan) / vector_bytes);
     num_bundles = DENSE_BUNDLES * Max(num_bundles / DENSE_BUNDLES, 1);
   } else if (allows_slabs && line * line * line == points && line >= MIN_PLANE_LINE) {
     num_bundles = 1;

@@ -93,7 +93,8 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .run = CpuRun,
                                         .release = CpuRelease,
                                         .compute = CpuCompute,
-                                        .describe = Describe};
+                                        .describe = Describe,
+                                        .why_uncompressed = CpuWhyUncompressed};
   static const Repertoire repertoire = {.shortest_halved = 2,
                                         .longest_halved = MAX_LINE,
                                         .longest_summed_line = INT32_MAX,
@@ -102,6 +103,7 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .sparse_gain = 3,
                                         .assembles_factors = true};
   CpuEngine state = {.engine = {.methods = &methods, .repertoire = &repertoire, .side = CEED_MEM_HOST},
+                     .is_compression_off = options->is_compression_off,
                      .is_context_shared = options->is_context_shared,
                      .is_compiling = options->is_compiling};
   TRY(ChooseKernels(&state.kernels));

@@ -11,6 +11,7 @@ typedef struct {
   Engine engine;
   const Kernels *kernels;
   int num_threads;
+  bool is_compression_off;
   bool is_context_shared, is_compiling;
   Memo memo;
 } CpuEngine;

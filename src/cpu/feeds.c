@@ -46,9 +46,10 @@ void ChooseFeeds(Program *program) {
     const Restriction *restriction = &port->channel->restriction;
     const CeedSize num_nodes = (CeedSize)program->num_bundles * program->lanes * restriction->elem_size;
     const bool is_input = port < program->outputs;
-    if (restriction->kind == RESTRICTION_OFFSETS && !program->tour.elements)
+    const bool is_in_order = !program->tour.elements && !restriction->elements;
+    if (restriction->kind == RESTRICTION_OFFSETS && is_in_order)
       AddFeed(program, RestrictionOffsets(restriction), NULL, num_nodes * (CeedSize)sizeof(CeedInt));
-    if (is_input && restriction->kind == RESTRICTION_STRIDED && !program->tour.elements &&
+    if (is_input && restriction->kind == RESTRICTION_STRIDED && is_in_order &&
         restriction->elem_stride == (CeedSize)restriction->elem_size * restriction->num_comp)
       AddFeed(program, port->vector, NULL, num_nodes * restriction->num_comp * (CeedSize)sizeof(CeedScalar));
     AddFeed(program, port->vector, LinesOf(program, port), 0);

@@ -120,6 +120,10 @@ typedef struct {
   ProductKernel *(*find_slopes)(CeedInt points_1d, bool is_along_z, CeedTransposeMode direction);
   void (*series)(const Series *series, CeedTransposeMode direction);
 
+  // On `num_bundles` times `num_points` vectors of each value, and `num_bundles` of each constant.
+  void (*linear)(const LinearMap *map, CeedSize num_bundles, CeedSize num_points, CeedScalar *const *values,
+                 const CeedScalar *constants, Stream *stream);
+
   bool (*is_zero)(const CeedScalar *values, CeedSize count);
   // to[point][bundle] = from[bundle][point], or +=
   void (*accumulate)(const CeedScalar *from, CeedScalar *to, CeedSize num_bundles, CeedSize num_points, bool adds);

@@ -43,6 +43,19 @@ static void Undo(Storage *storage, bool keeps_values) {
   packing->num_batches = packing->num_quiet_reads = 0;
 }
 
+static CeedSize Locate(const Storage *storage, CeedSize index) {
+  const Packing *packing = (const Packing *)storage->arrangement;
+  if (!packing->num_batches) return index;
+  const CeedSize points = packing->num_points, width = (CeedSize)packing->num_bundles * packing->lanes;
+  const CeedSize point = index % points, comp = index / points % packing->num_comp,
+                 elem = index / points / packing->num_comp;
+  if (elem / width >= packing->num_batches) return index;
+  const CeedSize first = point - point % packing->slab_points, length = Min(packing->slab_points, points - first);
+  const CeedSize slab = (elem / width * points + first) * packing->num_comp * width;
+  const CeedSize row = comp * packing->num_bundles + elem % width / packing->lanes;
+  return slab + (row * length + point - first) * packing->lanes + elem % packing->lanes;
+}
+
 // The batches that could be packed for a port; 0 if none can.
 static CeedSize CountPackable(const Program *program, const Port *port, const Storage *storage) {
   const Restriction *r = &port->channel->restriction;
@@ -50,7 +63,7 @@ static CeedSize CountPackable(const Program *program, const Port *port, const St
   const bool is_plain = r->kind == RESTRICTION_STRIDED && (r->node_stride == 1 || r->elem_size == 1) &&
                         (r->comp_stride == r->elem_size || r->num_comp == 1) &&
                         r->elem_stride == (CeedSize)r->elem_size * r->num_comp;
-  if (!is_plain || port->channel->basis || program->tour.elements || IsCopy(plan) ||
+  if (!is_plain || r->elements || port->channel->basis || program->tour.elements || IsCopy(plan) ||
       storage->engine != &program->engine->engine || !storage->sides[CEED_MEM_HOST].is_current ||
       !StorageIsPrivate(storage))
     return 0;
@@ -64,7 +77,7 @@ static Packing *ProvidePacking(const Program *program, const Port *port, Storage
   const bool is_new = !packing;
   if (!is_new && packing->spare_length >= length) return packing;
   if (Reallocate(1, sizeof *packing + length * sizeof *packing->spare, &packing)) return NULL;
-  if (is_new) *packing = (Packing){.arrangement.undo = Undo};
+  if (is_new) *packing = (Packing){.arrangement = {Undo, Locate}};
   packing->spare_length = length;
   storage->arrangement = &packing->arrangement;
   return packing;

@@ -61,6 +61,7 @@ void FillConstants(Worker *worker) {
   for (int f = 0; f < plan->in.num_fields; f++)
     if (plan->in.fields[f].kind == FIELD_WEIGHTS)
       FillWeights(worker, plan->in.fields[f].basis, Scratch(worker, program->fields[f].start));
+  for (const Port *port = program->inputs; port < program->outputs; port++) ZeroDeadPoints(worker, &port->transform);
   const CeedSize num_zeros = SlabSize(program) * plan->num_probed_in;
   memset(Scratch(worker, program->ones - num_zeros), 0, 2 * num_zeros * program->lanes * sizeof(CeedScalar));
 }
@@ -133,10 +134,23 @@ __attribute__((noinline)) static int CallCompacted(const Worker *worker, CeedSiz
   return 0;
 }
 
+static int CallLinear(Worker *worker, CeedSize count) {
+  const Plan *plan = worker->program->plan;
+  const int last_input = plan->in.num_fields - 1;
+  CeedScalar **next = worker->values;
+  for (int f = 0; f < PlanNumFields(plan); f++)
+    for (CeedInt value = 0; f != last_input && value < PlanField(plan, f)->size; value++)
+      *next++ = worker->fields[f] + value * count;
+  worker->program->kernels->linear(plan->function.linear, worker->batch.num_bundles, worker->num_points, worker->values,
+                                   worker->fields[last_input], &worker->stream);
+  return 0;
+}
+
 // A function that may write its context could be summing into it, so it must see each point once.
-static inline int Call(const Worker *worker, CeedSize count) {
+static inline int Call(Worker *worker, CeedSize count) {
   const Program *program = worker->program;
   const Plan *plan = program->plan;
+  if (plan->function.linear) return CallLinear(worker, count);
   const bool drops_spares = program->may_write_context && plan->goal == GOAL_APPLY && HasSpareLanes(worker);
   if (drops_spares || PaddedCount(plan, count) != count) return CallCompacted(worker, count, drops_spares);
   return program->function.call(program->context, (CeedInt)count, (const CeedScalar *const *)worker->fields,

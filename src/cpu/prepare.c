@@ -9,7 +9,7 @@
 // Nodes that are points go to their slabs; others lie as [component][bundle][node].
 static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs) {
   const Restriction *restriction = &port->channel->restriction;
-  const CeedSize size = restriction->elem_size, slab_points = is_in_slabs ? program->slab_points : size;
+  const CeedSize size = restriction->elem_size, slab_points = is_in_slabs ? Min(program->slab_points, size) : size;
   if (size * restriction->num_comp > INT32_MAX / 2 / program->num_bundles)
     return FAIL(CEED_ERROR_UNSUPPORTED, "An element with %td nodes of %d components is too large", size,
                 restriction->num_comp);
@@ -18,8 +18,10 @@ static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs)
   for (CeedSize node = 0; node < size; node++) {
     const CeedSize slab = node / slab_points, length = Min(slab_points, size - slab * slab_points);
     for (CeedSize comp = 0; comp < restriction->num_comp; comp++)
-      slots[comp * size + node] =
-          (CeedInt)(slab * port->transform.values.step + comp * program->num_bundles * length + node % slab_points);
+      slots[comp * size + node] = port->channel->is_stacked
+                                      ? (CeedInt)((comp * size + node) * program->num_bundles)
+                                      : (CeedInt)(slab * port->transform.values.step +
+                                                  comp * program->num_bundles * length + node % slab_points);
   }
   const int status = RouteCreate(restriction, slots, slab_points, &port->route);
   free(slots);
@@ -64,6 +66,7 @@ static int PreparePorts(Program *program) {
                            : o < 0                      ? places
                            : o < plan->out.num_channels ? plan->out.channels[o]
                                                         : (Channel){.restriction = plan->blocks[o].destination};
+    if (HoldsConstants(plan, &program->channels[p])) program->channels[p].restriction.elem_size = 1;
     program->inputs[p].channel = &program->channels[p];
     TRY(PreparePort(program, &program->inputs[p], o >= plan->out.num_channels));
   }
@@ -85,6 +88,7 @@ static void ReserveNodes(Program *program) {
 }
 
 static int PrepareWorkers(Program *program) {
+  const LinearMap *map = program->plan->function.linear;
   const int num_fields = program->plan->in.num_fields + program->plan->out.num_fields;
   TRY(NEW_ALIGNED(program->tour.num_workers, &program->workers));
   for (int w = 0; w < program->tour.num_workers; w++) program->workers[w] = (Worker){.program = program};
@@ -95,6 +99,7 @@ static int PrepareWorkers(Program *program) {
     TRY(NEW_ALIGNED(program->tour.width, &worker->batch.elements));
     TRY(NEW_ALIGNED(2 * num_fields, &worker->fields));
     TRY(NEW_ALIGNED(SlabSize(program), &worker->starts));
+    if (map) TRY(NEW_ALIGNED(map->num_in + map->num_out, &worker->values));
     TRY(NEW_ALIGNED(program->num_terms, &worker->term_lengths));
   }
   return 0;
@@ -109,7 +114,8 @@ static int PrepareSums(Program *program) {
 }
 
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque) {
-  if (plan->has_function && !plan->function.call && !plan->function.trace)
+  if (plan->has_function && !plan->function.call && !plan->function.linear && !plan->function.trace &&
+      !plan->function.probe)
     return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' has no host function to call", plan->function.name);
   CpuEngine *cpu = (CpuEngine *)engine;
   Program *program;
@@ -135,7 +141,8 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   TRY(PrepareWorkers(program));
   TRY(PrepareSums(program));
   if (!cpu->is_compiling || !plan->has_function) return 0;
-  TRY(CompiledCreate(plan, SlabSize(program) * program->lanes, jit, &cpu->memo, &program->function));
+  if (!plan->function.linear)
+    TRY(CompiledCreate(plan, SlabSize(program) * program->lanes, jit, &cpu->memo, &program->function));
   SpecialiseSteps(program, jit);
   return 0;
 }
@@ -152,7 +159,7 @@ void CpuRelease(Engine *engine, void *opaque) {
     FREE_ALL(port->bands, port->held_starts, port->held_values, port->deliveries, port->first_deliveries);
   }
   for (Worker *w = program->workers; w && w < program->workers + program->tour.num_workers; w++)
-    FREE_ALL(w->scratch, w->batch.elements, w->fields, w->starts, w->term_lengths);
+    FREE_ALL(w->scratch, w->batch.elements, w->fields, w->values, w->starts, w->term_lengths);
   AssemblersClear(program);
   CompiledClear(&program->function);
   if (program->step_library) dlclose(program->step_library);

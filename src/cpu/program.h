@@ -40,6 +40,7 @@ typedef struct {
   Stream stream;
   CeedSize step_share;  // of a batch's prefetching, for each step of the stream
   CeedScalar **fields;  // inputs, then outputs, and then both again, compacted
+  CeedScalar **values;  // of a linear map: each input value, then each output value
   CeedInt *starts;      // where each vector of a slab goes when it is compacted
   LockSet locks;
   bool has_constants;
@@ -101,6 +102,12 @@ static inline CeedScalar *CurrentSlab(const Worker *worker, Slabs slabs) {
 // A restriction or a basis on its own.
 static inline bool IsCopy(const Plan *plan) { return !plan->has_function && plan->goal == GOAL_APPLY; }
 
+// The constants of a linear map are held once for each element, in the first slab.
+static inline bool HoldsConstants(const Plan *plan, const Channel *channel) {
+  return plan->function.linear && !channel->basis && !channel->is_stacked && channel->has_values &&
+         channel->restriction.kind == RESTRICTION_STRIDED && !channel->restriction.node_stride;
+}
+
 static inline CeedSize StorageLength(const Storage *storage) { return (CeedSize)(storage->bytes / sizeof(CeedScalar)); }
 
 // The vectors that one value of a field takes in a full slab.
@@ -144,4 +151,5 @@ void PrefetchBetweenSlabs(const Worker *worker);
 // prepare.c and run.c
 int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **opaque);
 void CpuRelease(Engine *engine, void *opaque);
+const char *CpuWhyUncompressed(Engine *engine, void *opaque, const Arguments *arguments);
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments);

@@ -102,6 +102,16 @@ static void Sample(Program *program, const Arguments *arguments) {
   }
 }
 
+// A compressed form rests on the source being the pointer, so it too is sampled in every run.
+const char *CpuWhyUncompressed(Engine *engine, void *opaque, const Arguments *arguments) {
+  const CpuEngine *cpu = (const CpuEngine *)engine;
+  Program *program = opaque;
+  if (cpu->is_compression_off) return "the resource has compress=0";
+  if (!cpu->is_compiling) return "that takes the QFunction's source, which /cpu/self/gen compiles";
+  if (NeedsSample(&program->function) && !BindInputs(program, arguments)) Sample(program, arguments);
+  return NeedsSample(&program->function) ? NULL : "the QFunction runs by its pointer";
+}
+
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   (void)engine;
   Program *program = opaque;

@@ -38,10 +38,12 @@ static CeedSize ReserveValues(Program *program, const Transform *transform) {
 
 static void LayOutValues(Program *program, Transform *transform) {
   const Channel *channel = transform->channel;
-  const CeedSize size = transform->count * program->slab_points * (channel->basis ? channel->basis->num_values : 1);
+  const bool is_constant = HoldsConstants(program->plan, channel);
+  const CeedSize size =
+      transform->count * (is_constant ? 1 : program->slab_points) * (channel->basis ? channel->basis->num_values : 1);
   // Planes a power of two apart would compete for the same few cache sets along z.
   const bool is_padded = channel->basis && NumSlabs(program) > 1 && size % 16 == 0;
-  transform->values.step = channel->contraction.form == FORM_SERIES ? 0 : size + (is_padded ? 2 : 0);
+  transform->values.step = channel->contraction.form == FORM_SERIES || is_constant ? 0 : size + (is_padded ? 2 : 0);
   transform->values_size = (NumSlabs(program) - 1) * transform->values.step + size;
   if (!channel->basis)
     transform->values_size = Max(transform->values_size, transform->count * channel->restriction.elem_size);
@@ -81,6 +83,18 @@ void TransformLayOut(Program *program, const Channel *channel, CeedTransposeMode
     size = transform->count;
     for (int axis = 0; axis < stage->dim; axis++) size *= Max(stage->shape[axis], SweptSize(stage, axis));
     program->work_size = Max(program->work_size, size);
+  }
+}
+
+void ZeroDeadPoints(const Worker *worker, const Transform *transform) {
+  const Contraction *contraction = &transform->channel->contraction;
+  for (int s = 0; contraction->form == FORM_DENSE && s < contraction->num_stages; s++) {
+    const Stage *stage = &contraction->stages[s];
+    if (stage->num_live_points < worker->program->slab_points)
+      memset(CurrentSlab(
+                 worker,
+                 (Slabs){stage->to.kind == ARRAY_VALUES ? transform->values.start : transform->derivatives.start, 0}),
+             0, transform->count * stage->matrix->rows * worker->program->lanes * sizeof(CeedScalar));
   }
 }
 

@@ -31,6 +31,8 @@ typedef struct {
 bool IsDirect(const Channel *channel);
 // Finds places in scratch for the values and derivatives.
 void TransformLayOut(Program *program, const Channel *channel, CeedTransposeMode direction, Transform *transform);
+// Dense products leave out the points whose rows are zeros, so those are written once, into new scratch.
+void ZeroDeadPoints(const Worker *worker, const Transform *transform);
 void TransformBatch(Worker *worker, const Transform *transform);
 void TransformSlab(Worker *worker, const Transform *transform);
 static inline bool WorksOnSlabs(const Transform *transform) {

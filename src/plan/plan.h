@@ -153,6 +153,8 @@ static inline const Field *PlanField(const Plan *plan, int f) {
 
 // Chooses the stages of each contraction and the summation of each block, unless `repertoire` is NULL.
 int PlanStages(Plan *plan, const Repertoire *repertoire);
+// By those stages, for one component of one element.
+CeedSize CountMultiplications(const Channel *channel);
 void PlanClear(Plan *plan);
 const char *GoalName(Goal goal);
 const char *SummationName(Summation summation);

@@ -92,10 +92,13 @@ static void AddTables(Channel *channel, StageKind kind) {
   }
 }
 
-static CeedSize CountMultiplications(const Contraction *contraction) {
+CeedSize CountMultiplications(const Channel *channel) {
+  const Contraction *contraction = &channel->contraction;
   CeedSize count = 0;
-  for (const Stage *stage = contraction->stages; stage < contraction->stages + contraction->num_stages; stage++) {
-    if (stage->kind == STAGE_DENSE) count += MatrixSize(stage->matrix);
+  for (const Stage *stage = contraction->stages; stage && stage < contraction->stages + contraction->num_stages;
+       stage++) {
+    if (stage->kind == STAGE_DENSE)
+      count += MatrixSize(stage->matrix) / channel->basis->num_points * stage->num_live_points;
     if (stage->sparse)
       count += stage->sparse->starts ? stage->sparse->starts[stage->sparse->rows] : stage->sparse->rows;
     CeedSize size = (CeedSize)stage->shape[0] * stage->shape[1] * stage->shape[2];
@@ -130,12 +133,12 @@ static int ChooseForTables(Channel *channel, const Repertoire *repertoire) {
                            repertoire->sparse_gain && (factors->sparse[0]->entries || !channel->has_values) &&
                                (factors->sparse[1]->entries || !channel->has_derivatives)};
   Form best = FORM_DENSE;
-  double least = (double)CountMultiplications(&channel->contraction);
+  double least = (double)CountMultiplications(channel);
   for (int i = 0; i < 2; i++) {
     if (!is_found[i]) continue;
     TakeForm(channel, i ? FORM_SPARSE : FORM_FACTORS);
     const double gain = i ? repertoire->sparse_gain : repertoire->factor_gain;
-    const double cost = gain * (double)CountMultiplications(&channel->contraction);
+    const double cost = gain * (double)CountMultiplications(channel);
     if (cost < least) best = channel->contraction.form, least = cost;
   }
   TakeForm(channel, best);

@@ -140,9 +140,11 @@ int StorageTake(Storage *storage, CeedMemType side, void *data) {
 }
 
 bool StorageIsPrivate(const Storage *storage) {
-  for (const Side *side = storage->sides; side < storage->sides + 2; side++)
-    if (side->is_exposed || side->owner != OWNER_LIBRARY) return false;
-  return true;
+  return storage->sides[CEED_MEM_HOST].owner == OWNER_LIBRARY && !storage->sides[CEED_MEM_HOST].is_exposed;
+}
+
+bool StorageShowsChanges(const Storage *storage, CeedMemType side) {
+  return storage->sides[side].owner == OWNER_LIBRARY && !storage->sides[side].is_exposed_to_writes;
 }
 
 uint64_t StorageVersion(Storage *storage) {

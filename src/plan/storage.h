@@ -21,13 +21,15 @@ typedef struct {
   void *block;  // what to free, or NULL
   Owner owner;
   bool is_current;
-  bool is_exposed;  // the application has been given its address, and may keep it for good
+  // The application has been given its address, and may keep it for good: to read, or also to write.
+  bool is_exposed, is_exposed_to_writes;
 } Side;
 
 // An engine's own order of the host side, as the first member of a block that the storage frees. Whatever else wants
 // the data undoes it first.
 typedef struct {
   void (*undo)(Storage *storage, bool keeps_values);
+  CeedSize (*locate)(const Storage *storage, CeedSize index);  // where a scalar lies meanwhile
 } Arrangement;
 
 struct Storage {
@@ -59,8 +61,9 @@ int StorageTake(Storage *storage, CeedMemType side, void *data);
 // For a caller that is about to replace every value, so that an arrangement need not be undone.
 void StorageDiscard(Storage *storage);
 
-// Whether the library alone has ever had the address of the data. Only then may it be rearranged, and only then does
-// its version tell of every change.
+// Whether the library alone has ever had the address of the host side, which may then be rearranged.
 bool StorageIsPrivate(const Storage *storage);
+// Whether a side can change only by way of the library, and so with a new version.
+bool StorageShowsChanges(const Storage *storage, CeedMemType side);
 // A number that no other contents, of any storage, have had. Whatever is derived from the contents names it.
 uint64_t StorageVersion(Storage *storage);

@@ -191,7 +191,7 @@ int CeedOperatorSetField(CeedOperator op, const char *field_name, CeedElemRestri
   CeedOperatorField field = FieldAt(op, index);
   if (field->restriction != rstr || field->basis != basis || IsActive(field) != IsActive(&given)) {
     if (IsActive(field) || IsActive(&given)) DropAssemblyData(op);
-    JobCacheClear(&op->jobs);
+    DropJobs(op);
   }
   struct CeedOperatorField_private old = *field;
   *field = given;
@@ -211,7 +211,7 @@ int CeedOperatorAtPointsSetPoints(CeedOperator op, CeedElemRestriction rstr_poin
   if (rstr_points != op->places) {
     TRY(CheckSamePoints(op, NULL, rstr_points));
     TRY(CheckDevice(op, rstr_points));
-    JobCacheClear(&op->jobs);
+    DropJobs(op);
     TRY(CeedElemRestrictionReferenceCopy(rstr_points, &op->places));
   }
   return CeedVectorReferenceCopy(point_coords, &op->coordinates);

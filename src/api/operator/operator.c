@@ -54,7 +54,7 @@ int CeedOperatorDestroy(CeedOperator *op) {
   CeedOperator self = op ? *op : NULL;
   if (op) *op = NULL;
   if (!self || !ObjectIsLastReference(self)) return 0;
-  JobCacheClear(&self->jobs);
+  DropJobs(self);
   DropAssemblyData(self);
   int status = DropJacobian(self);
   status = LaterFailure(FieldsFree(self), status);

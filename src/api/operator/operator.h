@@ -6,7 +6,7 @@
 #include "api/restriction.h"
 #include "api/tally.h"
 #include "api/vector.h"
-#include "plan/lower.h"
+#include "compress/compression.h"
 
 typedef enum { INPUT, OUTPUT } Role;
 
@@ -60,13 +60,33 @@ struct CeedOperator_private {
   Storage **inputs;  // the operands of the next run; the coordinates follow those of the fields
   Output *outputs;
   int places_operand;
-  JobCache jobs;           // a slot for each Goal
-  Job *job;                // the one that this call of the interface has chosen
+  JobCache jobs;  // a slot for each Goal
+  Job *job;       // the one that this call of the interface has chosen
+  Compression *compression;
   KeptJacobian *jacobian;  // NULL until assembly needs it
   CeedOperatorAssemblyData assembly_data;
 };
 
 #define REQUIRE_PLAIN(op, code) REQUIRE(!(op)->is_composite, (code), "This is not defined for a composite operator")
+
+// For when a restriction or a basis is about to be replaced, or fields come to share vectors in another way.
+static inline void DropJobs(CeedOperator op) {
+  CompressionDestroy(&op->compression);
+  JobCacheClear(&op->jobs);
+}
+
+// The terms are as they were last lowered.
+static inline Problem ProblemOf(CeedOperator op, const Function *function) {
+  return (Problem){.num_elem = op->num_elem,
+                   .num_points = op->num_points,
+                   .places = op->is_at_points ? &op->places->view : NULL,
+                   .places_operand = op->places_operand,
+                   .function = function,
+                   .num_inputs = op->sides[INPUT].count,
+                   .num_outputs = op->sides[OUTPUT].count,
+                   .inputs = op->sides[INPUT].terms,
+                   .outputs = op->sides[OUTPUT].terms};
+}
 
 static inline const char *RoleName(Role role) { return role == INPUT ? "input" : "output"; }
 static inline bool IsWeight(CeedOperatorField field) { return field->declared->mode == CEED_EVAL_WEIGHT; }

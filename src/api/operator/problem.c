@@ -45,7 +45,7 @@ static int UpdateOperands(CeedOperator op, CeedVector out) {
   if (op->is_at_points) TRY(CheckFieldsAtPoints(op));
   const bool has_changed = NumberOperands(&op->sides[INPUT], CEED_VECTOR_ACTIVE, &op->places_operand);
   if (NumberOperands(&op->sides[OUTPUT], IsVector(out) ? out : CEED_VECTOR_ACTIVE, &(int){0}) || has_changed)
-    JobCacheClear(&op->jobs);
+    DropJobs(op);
   return 0;
 }
 
@@ -63,15 +63,7 @@ static int Lower(CeedOperator op, Goal goal, const Restriction *jacobian, Plan *
                    .restriction = RestrictionOf(field->restriction),
                    .basis = BasisOf(field->basis)};
   }
-  const Problem problem = {.num_elem = op->num_elem,
-                           .num_points = op->num_points,
-                           .places = op->is_at_points ? &op->places->view : NULL,
-                           .places_operand = op->places_operand,
-                           .function = &function,
-                           .num_inputs = op->sides[INPUT].count,
-                           .num_outputs = op->sides[OUTPUT].count,
-                           .inputs = op->sides[INPUT].terms,
-                           .outputs = op->sides[OUTPUT].terms};
+  const Problem problem = ProblemOf(op, &function);
   return goal == GOAL_APPLY ? LowerApply(&problem, plan) : LowerAssembly(&problem, goal, jacobian, plan);
 }
 

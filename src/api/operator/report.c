@@ -59,6 +59,8 @@ static void AppendHeading(CeedOperator op, Text *text) {
     TextAppend(text, ", %d to %d nodes", ActiveNodes(op, INPUT), ActiveNodes(op, OUTPUT));
   TextAppend(text, ", %s%d points\n  ", plan->is_at_points ? "at most " : "", plan->num_points);
   JobDescribe(op->job, DETAIL_SCHEDULE, text);
+  if (plan->has_function && plan->goal != GOAL_JACOBIAN && plan->goal != GOAL_MATRICES)
+    CompressionDescribe(op->compression, plan->goal, text);
 }
 
 void TallyRun(CeedOperator op, const Output *outputs, Tally tally) {

@@ -1,4 +1,5 @@
 // Prepares and runs one job of a plain operator, and times it if SHEAF_REPORT asks for that.
+#include "api/context.h"
 #include "api/library.h"
 #include "api/operator/operator.h"
 #include "base/clock.h"
@@ -8,8 +9,17 @@ static int Run(CeedOperator op, const Output *outputs) {
   Ceed ceed = op->object.ceed;
   Arguments arguments = {.inputs = op->inputs, .outputs = outputs};
   if (!op->job->plan.has_function) return JobRun(op->job, EngineOf(ceed), &arguments);
+  Engine *engine = EngineOf(ceed);
+  const Goal goal = op->job->plan.goal;
+  Storage *context = op->qfunction->context ? &op->qfunction->context->contents.storage : NULL;
+  const uint64_t context_version = context && engine->side == CEED_MEM_DEVICE ? StorageVersion(context) : 0;
   TRY(QFunctionAcquireContext(ceed, op->qfunction, &arguments));
-  return QFunctionReleaseContext(op->qfunction, &arguments, JobRun(op->job, EngineOf(ceed), &arguments));
+  const Problem problem = ProblemOf(op, &op->job->plan.function);
+  const int status = engine->methods->why_uncompressed && goal != GOAL_JACOBIAN && goal != GOAL_MATRICES
+                         ? CompressionRun(&op->compression, &problem, op->job, &arguments,
+                                          engine->side == CEED_MEM_DEVICE ? context : NULL, context_version)
+                         : JobRun(op->job, engine, &arguments);
+  return QFunctionReleaseContext(op->qfunction, &arguments, status);
 }
 
 static int Wait(Ceed ceed) {

@@ -66,7 +66,8 @@ static int PlanMembers(CeedOperator op, FILE *stream) {
 int SheafOperatorViewPlan(CeedOperator op, FILE *stream) {
   TRY(PlanMembers(op, stream));
   Text text = {0};
-  for (CeedInt m = 0; m < op->num_members; m++) PlanPrint(&op->members[m]->job->plan, &text);
+  for (CeedInt m = 0; m < op->num_members; m++)
+    if (!CompressionPrint(op->members[m]->compression, &text)) PlanPrint(&op->members[m]->job->plan, &text);
   return TextFlush(&text, stream);
 }
 

@@ -102,7 +102,10 @@ int QFunctionAcquireContext(Ceed ceed, CeedQFunction qfunction, Arguments *argum
     REQUIRE(side == CEED_MEM_HOST || SharesDevice(ceed, context->object.ceed), CEED_ERROR_INCOMPATIBLE,
             "A context of %s is not on the device that %s uses", context->object.ceed->resource->name,
             ceed->resource->name);
+    Side *lent = &context->contents.storage.sides[side];
+    const bool was_exposed = lent->is_exposed_to_writes;
     TRY(GuardedLend(&context->contents, side, AccessOf(arguments), &arguments->context));
+    lent->is_exposed_to_writes = was_exposed;  // the function has the address for this run alone
     const int status = ChecksMemory(ceed) ? LendPoisonedCopy(qfunction, arguments) : 0;
     if (status) return QFunctionReleaseContext(qfunction, arguments, status);
   }

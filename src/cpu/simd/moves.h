@@ -71,13 +71,14 @@ INLINE void MoveSingles(Move action, const Route *route, const Addresses *bundle
 INLINE void MoveBundles(Move action, bool is_strided, CeedSize node_stride, const Route *route, const CeedInt *elements,
                         CeedInt num_bundles, CeedScalar *vector, Lanes *slots, Stream *stream) {
   const CeedInt *offsets = is_strided ? NULL : RestrictionOffsets(&route->restriction);
+  const CeedInt *listed = RestrictionElements(&route->restriction);
   const CeedSize elem_stride = is_strided ? route->restriction.elem_stride : route->restriction.elem_size;
   for (CeedInt g = 0; g < num_bundles; g++, elements += LANES, slots += route->bundle_stride) {
     Addresses bundle;
     bundle.is_strided = is_strided, bundle.node_stride = node_stride;
     UNROLL
     for (int lane = 0; lane < LANES; lane++) {
-      bundle.starts[lane] = elements[lane] * elem_stride;
+      bundle.starts[lane] = (listed ? listed[elements[lane]] : elements[lane]) * elem_stride;
       bundle.offsets[lane] = is_strided ? NULL : offsets + bundle.starts[lane];
     }
     MoveRuns(action, route, &bundle, vector, slots, stream);
@@ -110,7 +111,8 @@ INLINE void MoveBatch(Move action, const Route *route, const Batch *batch, CeedI
     MoveBundles(action, false, 1, route, elements, num_bundles, vector, slots, stream);
   } else if (route->restriction.kind != RESTRICTION_STRIDED) {
     MoveBundles(action, false, node_stride, route, elements, num_bundles, vector, slots, stream);
-  } else if (route->restriction.elem_stride == 1 && !route->num_runs && batch->is_consecutive) {
+  } else if (route->restriction.elem_stride == 1 && !route->num_runs && batch->is_consecutive &&
+             !route->restriction.elements) {
     MoveStretches(action, route, elements[0], num_bundles, vector, slots);
   } else {
     MoveBundles(action, true, node_stride, route, elements, num_bundles, vector, slots, stream);

@@ -1,5 +1,6 @@
 // The table of kernels. The build compiles this file for each instruction set, under another name.
 #include "cpu/simd/arithmetic.h"
+#include "cpu/simd/linear.h"
 #include "cpu/simd/lines.h"
 #include "cpu/simd/moves.h"
 #include "cpu/simd/series.h"
@@ -23,6 +24,7 @@ const Kernels KERNEL_TABLE = {.lanes = LANES,
                               .pick = Pick,
                               .place = Place,
                               .series = EvaluateSeries,
+                              .linear = ApplyMap,
                               .is_zero = IsZero,
                               .accumulate = Accumulate,
                               .compute = Compute};
