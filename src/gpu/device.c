@@ -83,14 +83,25 @@ bool DeviceHasFastAtomics(const Device *device, const Storage *storage) {
          vendor->has_fast_atomics(side->data, storage->bytes);
 }
 
-int DeviceLaunch(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads, void **parameters) {
-  const Runtime *runtime = device->runtime;
+static int Launch(const Runtime *runtime, LaunchCall *call, const Kernel *kernel, unsigned num_blocks,
+                  unsigned num_threads, void **parameters) {
   if (!num_blocks || !num_threads) return 0;
-  const int error = runtime->driver->launch(kernel->handle, num_blocks, 1, 1, num_threads, 1, 1,
-                                            (unsigned)kernel->shared_bytes, runtime->stream, parameters, NULL);
+  const int error = call(kernel->handle, num_blocks, 1, 1, num_threads, 1, 1, (unsigned)kernel->shared_bytes,
+                         runtime->stream, parameters, NULL);
   if (!error) return 0;
   return FAIL(error == DRIVER_OUT_OF_MEMORY ? CEED_ERROR_MAJOR : CEED_ERROR_BACKEND,
               "%s failed to launch %u blocks of %u threads with %d bytes of shared memory: %s (error %d)",
               runtime->vendor->name, num_blocks, num_threads, kernel->shared_bytes,
               runtime->vendor->describe_error(error), error);
+}
+
+int DeviceLaunch(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads, void **parameters) {
+  return Launch(device->runtime, device->runtime->driver->launch, kernel, num_blocks, num_threads, parameters);
+}
+
+int DeviceLaunchEarly(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads,
+                      void **parameters) {
+  const Runtime *runtime = device->runtime;
+  LaunchCall *call = device->facts.has_early_launch ? runtime->vendor->launch_early : runtime->driver->launch;
+  return Launch(runtime, call, kernel, num_blocks, num_threads, parameters);
 }

@@ -10,7 +10,9 @@ typedef struct DeviceFacts {
   int warp_size, num_multiprocessors;
   int shared_per_block;  // the most that a kernel may ask for, in bytes
   int shared_per_multiprocessor;
-  bool has_matrix_cores;  // double-precision mma.m8n8k4
+  int shared_cache_bytes;  // of the cache that all multiprocessors use; 0 if that is not known
+  bool has_matrix_cores;   // double-precision mma.m8n8k4
+  bool has_early_launch;
   bool runs_cuda_kernels;
 } DeviceFacts;
 
@@ -46,12 +48,21 @@ typedef struct {
 } KernelSource;
 
 typedef struct {
-  void *handle;
+  void *handle, *module;
   int shared_bytes, num_registers, local_bytes;
 } Kernel;
 
 // Compiles, unless the device or the disk cache has the result. The kernel lives as long as the device.
 int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel);
+// Another kernel of the same source, which takes no dynamic shared memory.
+int DeviceFindSibling(Device *device, const Kernel *kernel, const char *entry, Kernel *sibling);
+// Starts on a kernel that DeviceCompile will be asked for, and leaves any failure for that to report. The device need
+// not be entered. No call of the interface may return before DeviceAwaitCompilers has.
+void DeviceCompileAhead(Device *device, const KernelSource *source);
+void DeviceAwaitCompilers(Device *device);
 // Queues a one-dimensional grid and does not wait; `parameters` points to each of the kernel's parameters.
 // An empty grid launches nothing.
 int DeviceLaunch(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads, void **parameters);
+// The same, but if the device can, the kernel starts before the one before it has ended; see kernels/common.h.
+int DeviceLaunchEarly(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads,
+                      void **parameters);

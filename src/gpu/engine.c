@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "gpu/compile/ahead.h"
 #include "gpu/program.h"
 #include "gpu/program/schedule.h"
 #include "gpu/runtime.h"
@@ -20,9 +21,10 @@ static void Destroy(Engine *engine) {
   if (!DeviceEnter(device)) {
     if (runtime->num_modules) runtime->driver->wait_for_device();
     for (int m = 0; m < runtime->num_modules; m++) runtime->driver->unload_module(runtime->modules[m].handle);
-    if (runtime->partial_norms) runtime->driver->deallocate_pinned(runtime->partial_norms);
+    if (runtime->partial_results) runtime->driver->deallocate_pinned(runtime->partial_results);
     DeviceLeave(device);
   }
+  ClearEarlyCode(runtime);
   free(runtime->modules);
   free(device);
 }
@@ -33,6 +35,7 @@ static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, voi
   TRY(DeviceEnter(device));
   GpuProgram *created = NULL;
   const int status = GpuProgramCreate(device, plan, &created);
+  DeviceAwaitCompilers(device);
   *program = created;
   return Leave(device, status);
 }
@@ -54,6 +57,18 @@ static void Release(Engine *engine, void *program) {
 static void Describe(Engine *engine, const void *program, Detail detail, Text *text) {
   if (detail == DETAIL_SCHEDULE) TextAppend(text, "gpu %s, ", ((Device *)engine)->facts.architecture);
   GpuProgramDescribe(program, detail, text);
+}
+
+// A graph would replay the compressed plan whatever became of the data.
+static const char *WhyUncompressed(Engine *engine, void *program, const Arguments *arguments) {
+  (void)arguments;
+  Device *device = (Device *)engine;
+  if (!GpuProgramIsFused(program)) return "its QFunction is a compiled kernel";
+  int is_captured = 1;
+  if (!DeviceEnter(device) &&
+      Leave(device, device->runtime->driver->get_capture_status(device->runtime->stream, &is_captured)))
+    is_captured = 1;
+  return is_captured ? "a graph is being captured" : NULL;
 }
 
 static int Compute(Engine *engine, const VectorTask *task) {
@@ -161,14 +176,19 @@ static int Create(Installation *installation, const EngineOptions *options, Engi
   struct {
     Device device;
     Runtime runtime;
+    EngineMethods methods;
   } * state;
   TRY(NEW(1, &state));
   state->runtime = (Runtime){.vendor = vendor, .driver = vendor->driver, .own = selection};
-  state->device = (Device){
-      .engine = {.methods = &methods, .repertoire = &gpu_repertoire, .side = CEED_MEM_DEVICE, .device_id = number},
-      .facts = facts,
-      .is_deterministic = options->is_deterministic,
-      .runtime = &state->runtime};
+  state->methods = methods;
+  if (!options->is_compression_off) state->methods.why_uncompressed = WhyUncompressed;
+  state->device = (Device){.engine = {.methods = &state->methods,
+                                      .repertoire = &gpu_repertoire,
+                                      .side = CEED_MEM_DEVICE,
+                                      .device_id = number},
+                           .facts = facts,
+                           .is_deterministic = options->is_deterministic,
+                           .runtime = &state->runtime};
   *engine = &state->device.engine;
   return 0;
 }

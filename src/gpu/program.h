@@ -7,5 +7,6 @@ typedef struct GpuProgram GpuProgram;
 
 int GpuProgramCreate(Device *device, const Plan *plan, GpuProgram **program);
 int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *arguments);
+bool GpuProgramIsFused(const GpuProgram *program);
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text);
 void GpuProgramDestroy(Device *device, GpuProgram *program);

@@ -10,6 +10,8 @@ typedef struct {
   void *handle;
 } Module;
 
+typedef struct EarlyCode EarlyCode;
+
 struct Runtime {
   const Vendor *vendor;
   const DriverCalls *driver;
@@ -20,11 +22,13 @@ struct Runtime {
 
   int num_modules;
   Module *modules;
+  EarlyCode *early_code;  // newest first
 
   Kernel vector_kernels[VECTOR_NORM_MAX + 1];  // by VectorOperation, each compiled on first use
-  double *partial_norms;                       // host memory that the device writes
+  double *partial_results;                     // host memory that the device writes
 };
 
+void *FindModule(const Runtime *runtime, Digest key);  // NULL if there is none
 // Turns a vendor's error into a status. `action` completes "failed to".
 int DriverStatus(const Vendor *vendor, int error, const char *action);
 

@@ -48,7 +48,7 @@ static int Launch(Device *device, const VectorTask *task, unsigned max_blocks, u
   }
 
   VectorParameters parameters = ParametersOf(task);
-  parameters.partial_results = runtime->partial_norms;
+  parameters.partial_results = runtime->partial_results;
   const CeedSize num_tiles =
       (task->count - 1) / (task->matrix ? VECTOR_THREADS / parameters.row_threads : VECTOR_TILE) + 1;
   *num_blocks = num_tiles < max_blocks ? (unsigned)num_tiles : max_blocks;
@@ -70,16 +70,16 @@ static double Total(VectorOperation operation, const double *parts, unsigned cou
 static int Reduce(Device *device, const VectorTask *task) {
   Runtime *runtime = device->runtime;
   unsigned num_blocks = 0;
-  if (!runtime->partial_norms) {
+  if (!runtime->partial_results) {
     void *pinned;
     const int error =
         runtime->driver->allocate_pinned(&pinned, sizeof(double[MAX_FUSED_TASKS][MAX_SUM_BLOCKS]), PINNED_MAPPED);
     TRY(DriverStatus(runtime->vendor, error, "allocate pinned memory"));
-    runtime->partial_norms = pinned;
+    runtime->partial_results = pinned;
   }
   if (task->count > 0) TRY(Launch(device, task, MAX_SUM_BLOCKS, &num_blocks));
   TRY(DriverStatus(runtime->vendor, runtime->driver->wait_for_stream(runtime->stream), "compute a sum"));
-  for (const double *parts = runtime->partial_norms; task; task = task->next, parts += num_blocks)
+  for (const double *parts = runtime->partial_results; task; task = task->next, parts += num_blocks)
     if (task->result) *task->result = Total(task->operation, parts, num_blocks);
   return 0;
 }

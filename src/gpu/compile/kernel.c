@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "gpu/compile/ahead.h"
 #include "gpu/compile/compiler.h"
 #include "gpu/runtime.h"
 #include "jit/cache.h"
@@ -19,11 +20,10 @@ typedef struct {
   const char *origin;
 } Request;
 
-static bool FindModule(Request *request, Digest key) {
-  const Runtime *runtime = request->runtime;
-  for (int m = 0; m < runtime->num_modules && !request->module; m++)
-    if (!memcmp(&runtime->modules[m].key, &key, sizeof key)) request->module = runtime->modules[m].handle;
-  return request->module;
+void *FindModule(const Runtime *runtime, Digest key) {
+  for (int m = 0; m < runtime->num_modules; m++)
+    if (!memcmp(&runtime->modules[m].key, &key, sizeof key)) return runtime->modules[m].handle;
+  return NULL;
 }
 
 // Room for the module is already reserved.
@@ -46,7 +46,8 @@ static int KeepCode(Request *request, const CacheSlot *slot, Bytes code) {
   Hash hash = HashStart();
   HashBytes(&hash, code.data, code.size);
   const Digest name = HashFinish(hash);
-  return FindModule(request, name) ? 0 : LoadModule(request, name, code);
+  request->module = FindModule(request->runtime, name);
+  return request->module ? 0 : LoadModule(request, name, code);
 }
 
 static int CompileModule(Request *request, const CacheSlot *slot) {
@@ -64,11 +65,17 @@ static int ObtainModule(Request *request) {
   Runtime *runtime = request->runtime;
   const Digest key = CompilationKey(runtime->vendor, &request->target, &request->unit);
   request->origin = "found in memory";
-  if (request->unit.is_self_contained && FindModule(request, key)) return 0;
+  request->module = request->unit.is_self_contained ? FindModule(runtime, key) : NULL;
+  if (request->module) return 0;
 
   TRY(RESIZE(runtime->num_modules + 1, &runtime->modules));
-  CacheSlot slot;
   Bytes code;
+  if (TakeEarlyCode(runtime, key, &code, &request->origin)) {
+    LoadModule(request, key, code);
+    free(code.data);
+    if (request->module) return 0;
+  }
+  CacheSlot slot;
   int status = CacheOpen(request->unit.is_self_contained ? request->jit->cache_folder : NULL, key, &slot, &code);
   request->origin = "found on disk";
   if (!status && (!code.data || LoadModule(request, key, code))) status = CompileModule(request, &slot);
@@ -80,7 +87,7 @@ static int ObtainModule(Request *request) {
 static int ExtractKernel(const Request *request, const DeviceFacts *facts, Kernel *kernel) {
   const Vendor *vendor = request->runtime->vendor;
   const DriverCalls *driver = vendor->driver;
-  Kernel found = {.shared_bytes = request->source->shared_bytes};
+  Kernel found = {.module = request->module, .shared_bytes = request->source->shared_bytes};
   int static_bytes = 0, error = driver->get_function(&found.handle, request->module, request->source->entry);
   if (!error) error = driver->get_function_attribute(&found.num_registers, FUNCTION_REGISTERS, found.handle);
   if (!error) error = driver->get_function_attribute(&found.local_bytes, FUNCTION_LOCAL_BYTES, found.handle);
@@ -96,6 +103,11 @@ static int ExtractKernel(const Request *request, const DeviceFacts *facts, Kerne
     TRY(DriverStatus(vendor, vendor->allow_shared(found.handle, room), "reserve shared memory"));
   *kernel = found;
   return 0;
+}
+
+int DeviceFindSibling(Device *device, const Kernel *kernel, const char *entry, Kernel *sibling) {
+  const Request request = {device->runtime, .source = &(KernelSource){.entry = entry}, .module = kernel->module};
+  return ExtractKernel(&request, &device->facts, sibling);
 }
 
 int DeviceCompile(Device *device, const KernelSource *source, Kernel *kernel) {

@@ -7,9 +7,12 @@ namespace sheaf {
 
 enum class Indexing { Strides, Offsets, Points };
 enum class Orientation { None, Signs, Bands, AbsoluteBands };
+// What is found by way of a list of elements.
+enum class Listing { Nothing, Orientations, Everything };
 
 // A stride of 0 here means that the binding has it. Atomic writes are for entries that other threads may reach.
-template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, bool IsAtomic>
+template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, bool IsAtomic,
+          Listing Listed>
 struct Access {
   static constexpr Indexing indexing = Kind;
   static constexpr Orientation orientation = Orient;
@@ -18,6 +21,7 @@ struct Access {
 
   // Where a node is: an int if that is enough, which saves registers and address arithmetic.
   SHEAF_INLINE auto Locate(int elem, int node, int beyond = 0) const {
+    if constexpr (Listed == Listing::Everything) elem = __ldg(binding.elements + elem);
     const Index stride = NodeStride ? NodeStride : binding.node_stride;
     if constexpr (Kind == Indexing::Strides) {
       return elem * binding.elem_stride + node * stride + beyond * stride;
@@ -35,6 +39,17 @@ struct Access {
     return (binding.data + comp * (CompStride ? CompStride : binding.comp_stride)) + at;
   }
   SHEAF_INLINE Scalar Read(Index at, int comp) const { return __ldg(Address(at, comp)); }
+  // For what is read only once, so that the cache keeps other things.
+  SHEAF_INLINE Scalar Stream(Index at, int comp) const {
+#ifdef __CUDA_ARCH__
+    if constexpr (sizeof(Scalar) == sizeof(double)) {
+      double value;
+      asm volatile("ld.global.cs.nc.f64 %0, [%1];" : "=d"(value) : "l"(Address(at, comp)));
+      return value;
+    }
+#endif
+    return Read(at, comp);
+  }
   SHEAF_INLINE void Write(Index at, int comp, Scalar value) const {
     Scalar *target = Address(at, comp);
     if constexpr (IsAtomic) {
@@ -49,6 +64,7 @@ struct Access {
 
   // Entry (row, row + band) of the element's orientation matrix.
   SHEAF_INLINE Scalar Factor(int elem, int row, int band) const {
+    if constexpr (Listed != Listing::Nothing && Orient != Orientation::None) elem = __ldg(binding.elements + elem);
     const Index node = Index(elem) * Size + row;
     if constexpr (Orient == Orientation::None) {
       return 1;
@@ -132,11 +148,15 @@ struct VectorLines {
 template <class Axes, class Batch, class Vector>
 struct VectorNodes {
   using Nodes = Jobs<Axes, Vector::size, 1, 1, Batch::slots, Vector::comps>;
-  static constexpr bool is_short = Vector::orientation == Orientation::None && Nodes::count <= 32 * Batch::threads;
+  static constexpr bool is_short = !Vector::reach && Nodes::count <= 32 * Batch::threads;
   using Nothing = Jobs<Axes, 1, 1, 1, 1, 1>;
   VectorLines<Batch, Vector, Either<is_short, Nodes, Nothing>, 1, 1, 1, 1> lines;
 
   SHEAF_INLINE VectorNodes(const Batch &batch, const Vector &vector) : lines(batch, vector) {}
+
+  SHEAF_INLINE Scalar Sign(const Place &place) const {
+    return lines.vector.Factor(lines.batch.Element(place[SLOT]), place[X], 0);
+  }
 
   // Calls use(place, fetch(place)) for each node, a few fetches at a time.
   template <class Fetch, class Use>
@@ -157,7 +177,7 @@ struct VectorNodes {
   SHEAF_INLINE void Gather(Entry entry) const {
     if constexpr (is_short) {
       lines.Read([&](const Place &place, const Scalar(&value)[1])
-                     SHEAF_LAMBDA { entry(place[SLOT], place[COMP], place[X]) = value[0]; });
+                     SHEAF_LAMBDA { entry(place[SLOT], place[COMP], place[X]) = Sign(place) * value[0]; });
     } else {
       const auto fetch = [&](const Place &place) SHEAF_LAMBDA {
         const int elem = lines.batch.Element(place[SLOT]);
@@ -174,7 +194,7 @@ struct VectorNodes {
   SHEAF_INLINE void Scatter(Entry entry) const {
     if constexpr (is_short) {
       lines.Write([&](const Place &place, Scalar(&value)[1])
-                      SHEAF_LAMBDA { value[0] = entry(place[SLOT], place[COMP], place[X]); });
+                      SHEAF_LAMBDA { value[0] = Sign(place) * entry(place[SLOT], place[COMP], place[X]); });
     } else {
       struct Delivery {
         Index at;

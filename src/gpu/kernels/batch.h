@@ -7,15 +7,18 @@ namespace sheaf {
 
 template <int Slots, int Threads>
 struct BatchBase {
-  static constexpr int slots = Slots, threads = Threads;
+  static constexpr int slots = Slots, threads = Threads, runs = 1;
   int first, count;
   Scalar *scratch;
+  const CeedInt *elements;
 
-  SHEAF_INLINE BatchBase(Index number, Index num_elem, Scalar *memory)
-      : first(number * Slots), count(Min(Slots, num_elem - first)), scratch(memory) {}
+  SHEAF_INLINE BatchBase(Index number, const SheafLaunch &launch, Scalar *memory)
+      : first(number * Slots), count(Min(Slots, launch.num_elem - first)), scratch(memory), elements(launch.elements) {}
 
+  // The element in a slot that has one.
+  SHEAF_INLINE int Filled(int slot) const { return SHEAF_IS_REORDERED ? __ldg(elements + first + slot) : first + slot; }
   // Slots past the end of the mesh repeat its last element.
-  SHEAF_INLINE int Element(int slot) const { return first + (Slots > 1 ? Min(slot, count - 1) : 0); }
+  SHEAF_INLINE int Element(int slot) const { return Filled(Slots > 1 ? Min(slot, count - 1) : 0); }
   SHEAF_INLINE bool Has(int slot) const { return Slots == 1 || slot < count; }
 
   template <int Count, int UnrollLimit = 4, class Work>
@@ -29,26 +32,54 @@ struct BatchBase {
   }
 };
 
-// Every element has `Points` points, and the block has them all in hand at once.
-template <int Slots, int Threads, int Points>
+// Every element has `Points` points, and the block has a run of `Span` of each in hand at once.
+template <int Slots, int Threads, int Points, int Span, int Depth>
 struct EvenBatch : BatchBase<Slots, Threads> {
   using BatchBase<Slots, Threads>::BatchBase;
-  static constexpr int points = Points, spots = Slots * Points, levels = 1;
+  static constexpr int points = Points, span = Span, runs = DivideUp(Points, Span), spots = Slots * Span, levels = 1;
 
   struct Run {
-    static constexpr bool is_first = true;
+    static constexpr bool is_first = true;  // assembly has one run
+    int number;
     SHEAF_INLINE int Begin(int slot) const { return slot * Points; }
     SHEAF_INLINE int End(int slot) const { return (slot + 1) * Points; }
     SHEAF_INLINE int IndexAt(int slot, int spot) const { return spot - slot * Points; }
   };
 
-  template <class Open, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open, Work work, Close close) const {
-    this->template ForJobs<spots, 1>([&](unsigned spot) SHEAF_LAMBDA {
-      const int slot = Slots > 1 ? spot / Points : 0;
-      if (this->Has(slot)) work(Point{slot, this->first + slot, int(spot) - slot * Points, 0, int(spot), true, {}});
-    });
-    close(Run());
+  static constexpr int rounds = DivideUp(spots, Threads);
+
+  SHEAF_INLINE int Slot() const { return threadIdx.x / Span; }  // of the first round
+
+  // Calls work(point) for this thread's points in `Count` rounds from `first_round` on.
+  template <int Count, class Work>
+  SHEAF_INLINE void ForRounds(int number, int first_round, Work work) const {
+    SHEAF_UNROLL
+    for (int level = 0; level < Count; level++) {
+      const unsigned spot = threadIdx.x + (first_round + level) * Threads;
+      const int slot = spot / Span, index = number * Span + int(spot) - slot * Span;
+      if (slot < this->count && (Points % Span == 0 || index < Points))
+        work(Point{slot, this->Filled(slot), index, level, int(spot), true, {}});
+    }
+  }
+
+  // The point data of `Depth` rounds is fetched at once, so that a thread waits for it that much less often.
+  template <class Open, class Fetch, class Work, class Close>
+  SHEAF_INLINE void ForPoints(Open open, Fetch fetch, Work work, Close close) const {
+    constexpr int depth = Max(Depth, 1);
+    SHEAF_PRAGMA(unroll 1)
+    for (int number = 0; number < runs; number++) {
+      if constexpr (runs > 1) {
+        open(Run{number});
+        __syncthreads();
+      }
+      SHEAF_PRAGMA(unroll 1)
+      for (int round = 0; round < rounds; round += depth) {
+        if constexpr (Depth > 0) ForRounds<depth>(number, round, fetch);
+        ForRounds<depth>(number, round, work);
+      }
+      close(Run{number});
+      if (number + 1 < runs) __syncthreads();
+    }
   }
 };
 
@@ -58,17 +89,23 @@ struct ColumnBatch : BatchBase<Slots, Threads> {
   using BatchBase<Slots, Threads>::BatchBase;
   static constexpr int points = Points, spots = Slots * Points, levels = Levels, columns = Points / Levels;
 
-  SHEAF_INLINE bool HasColumn() const { return int(threadIdx.x / columns) < this->count; }
+  SHEAF_INLINE int Slot() const { return threadIdx.x / columns; }
+  SHEAF_INLINE bool HasColumn() const { return Slot() < this->count; }
   SHEAF_INLINE Point At(int level) const {
-    const int slot = threadIdx.x / columns, index = int(threadIdx.x % columns) + level * columns;
-    return {slot, this->first + slot, index, level, slot * Points + index, true, {}};
+    const int slot = Slot(), index = int(threadIdx.x % columns) + level * columns;
+    return {slot, this->Filled(slot), index, level, slot * Points + index, true, {}};
   }
 
-  template <class Open, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open, Work work, Close) const {
+  template <int Count, class Work>
+  SHEAF_INLINE void ForLevels(Work work) const {
     if (!HasColumn()) return;
     SHEAF_UNROLL
-    for (int level = 0; level < Levels; level++) work(At(level));
+    for (int level = 0; level < Count; level++) work(At(level));
+  }
+
+  template <class Open, class Fetch, class Work, class Close>
+  SHEAF_INLINE void ForPoints(Open, Fetch, Work work, Close) const {
+    ForLevels<Levels>(work);
   }
 };
 
@@ -78,8 +115,8 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
   static constexpr int spots = Spots, levels = 1;
   Places places;
 
-  SHEAF_INLINE RaggedBatch(Index number, Index num_elem, Scalar *memory, const Binding &binding)
-      : BatchBase<Slots, Threads>(number, num_elem, memory), places{binding} {}
+  SHEAF_INLINE RaggedBatch(Index number, const SheafLaunch &launch, Scalar *memory, const Binding &binding)
+      : BatchBase<Slots, Threads>(number, launch, memory), places{binding} {}
 
   struct Run {
     const CeedInt *starts;  // of the batch's elements, in the list of points
@@ -103,8 +140,8 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
     return point;
   }
 
-  template <class Open, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open, Work work, Close close) const {
+  template <class Open, class Fetch, class Work, class Close>
+  SHEAF_INLINE void ForPoints(Open, Fetch, Work work, Close close) const {
     const CeedInt *starts = places.binding.offsets + this->first;
     for (Run run{starts, this->count, __ldg(starts), true};; run.base += Spots, run.is_first = false) {
       const int left = run.Start(Slots);

@@ -6,17 +6,6 @@
 
 namespace sheaf {
 
-// A list of integers that can also be indexed at run time without leaving registers.
-template <int... Values>
-struct List {
-  static constexpr int count = sizeof...(Values);
-  static SHEAF_INLINE constexpr int At(int index) {
-    int result = 0, position = 0;
-    ((result = position++ == index ? Values : result), ...);
-    return result;
-  }
-};
-
 template <int N>
 SHEAF_INLINE void SetUnit(Scalar (&field)[N], int one) {
   SHEAF_UNROLL
@@ -47,7 +36,7 @@ SHEAF_INLINE void StoreAnswers(const Batch &batch, const Channel &channel, Point
       }
     });
   };
-  batch.ForPoints(0, work, [](const auto &) {});
+  batch.ForPoints(0, 0, work, [](const auto &) {});
 }
 
 // Where diagonals and point blocks go: through a tile, to be scattered once they are complete.
@@ -81,6 +70,32 @@ struct Matrices {
   SHEAF_INLINE void Store() {}
 };
 
+// The same as the components of a vector with strides; with IsTriangle, only the entries on and below the diagonal.
+template <class Batch, class Vector, int RowComps, int Rows, int Columns, bool IsTriangle>
+struct StridedMatrices {
+  static constexpr bool is_full = true, has_pairs = true;
+  const Batch &batch;
+  Vector vector;
+
+  struct Reference {
+    Scalar *entry;  // null if it is not kept
+    SHEAF_INLINE void operator=(Scalar value) const {
+      if (!IsTriangle || entry) *entry = value;
+    }
+    SHEAF_INLINE operator Scalar() const { return !IsTriangle || entry ? *entry : 0; }
+  };
+
+  SHEAF_INLINE StridedMatrices(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
+
+  SHEAF_INLINE Reference Entry(int slot, int co, int ci, int row, int column) const {
+    if (IsTriangle && column > row) return {nullptr};
+    const int number =
+        IsTriangle ? row * (row + 1) / 2 + column : ((ci * RowComps + co) * Rows + row) * Columns + column;
+    return {vector.Address(vector.Locate(batch.first + slot, 0), number)};
+  }
+  SHEAF_INLINE void Store() {}
+};
+
 template <class Rows, class Columns, int NumAnswers, class Batch, class Product, class Target, class Pointwise>
 SHEAF_INLINE void AssembleBlock(const Batch &batch, Product product, Target target, Pointwise pointwise) {
   constexpr int num_pairs = Rows::comps * (Target::has_pairs ? Columns::comps : 1);
@@ -104,7 +119,7 @@ SHEAF_INLINE void AssembleBlock(const Batch &batch, Product product, Target targ
         }
       });
     };
-    batch.ForPoints(0, work, [&](const auto &run) SHEAF_LAMBDA {
+    batch.ForPoints(0, 0, work, [&](const auto &run) SHEAF_LAMBDA {
       __syncthreads();
       product.Contract(run, target, co, ci);
       __syncthreads();

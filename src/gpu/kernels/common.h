@@ -30,11 +30,36 @@ struct Choice<false, IfTrue, IfFalse> {
 };
 template <bool Condition, class IfTrue, class IfFalse>
 using Either = typename Choice<Condition, IfTrue, IfFalse>::Type;
+using Pair = Either<sizeof(CeedScalar) == sizeof(double), double2, float2>;
+
+// A list of integers that can also be indexed at run time without leaving registers.
+template <int... Values>
+struct List {
+  static constexpr int count = sizeof...(Values);
+  static SHEAF_INLINE constexpr int At(int index) {
+    int result = 0, position = 0;
+    ((result = position++ == index ? Values : result), ...);
+    return result;
+  }
+};
 
 template <int N>
 SHEAF_INLINE void Copy(const Scalar *from, Scalar *to) {
   SHEAF_UNROLL_UP_TO(N, 256)
   for (int i = 0; i < N; i++) to[i] = from[i];
+}
+
+// A kernel that is launched early starts once every block of the one before has admitted it or ended, and must wait
+// before it touches what that one writes. In any other kernel these do nothing.
+SHEAF_INLINE void AdmitLaterKernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+SHEAF_INLINE void AwaitEarlierKernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
 }
 
 // One evaluation of the pointwise function.

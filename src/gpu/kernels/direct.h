@@ -5,9 +5,9 @@
 
 namespace sheaf {
 
-// Each point reads or writes the vector itself. In a ColumnBatch the first `Early` levels are read before the other
-// channels start, so that they arrive while those compute.
-template <class Batch, class Vector, int Early>
+// Each point reads or writes the vector itself. A thread reads `Early` of its points before it needs them: in a
+// ColumnBatch before the other channels start, and in an EvenBatch several rounds at a time.
+template <class Batch, class Vector, int Early, bool IsStreamed>
 struct Direct : Steps {
   static constexpr int C = Vector::comps;
   const Batch &batch;
@@ -19,16 +19,14 @@ struct Direct : Steps {
   SHEAF_INLINE void Read(const Point &point, Scalar *values) const {
     const Index at = vector.Locate(point.elem, point.index);
     SHEAF_UNROLL_UP_TO(C, 256)
-    for (int c = 0; c < C; c++) values[c] = vector.Read(at, c);
+    for (int c = 0; c < C; c++) values[c] = IsStreamed ? vector.Stream(at, c) : vector.Read(at, c);
   }
 
   SHEAF_INLINE void Load() {
-    if constexpr (Early > 0) {
-      if (!batch.HasColumn()) return;
-      SHEAF_UNROLL
-      for (int level = 0; level < Early; level++) Read(batch.At(level), early[level]);
-    }
+    if constexpr (Early > 0 && Batch::levels > 1)
+      batch.template ForLevels<Early>([&](const Point &point) SHEAF_LAMBDA { Fetch(point); });
   }
+  SHEAF_INLINE void Fetch(const Point &point) { Read(point, early[point.level]); }
 
   SHEAF_INLINE void Get(const Point &point, Scalar *values, Scalar *) const {
     if (point.level >= Early) return Read(point, values);
@@ -43,6 +41,30 @@ struct Direct : Steps {
     const Index at = vector.Locate(point.elem, point.index);
     SHEAF_UNROLL_UP_TO(Count, 256)
     for (int c = 0; c < Count; c++) vector.Write(at, first + c, values[c]);
+  }
+};
+
+// The factors of a linear map, which are the same at all points of an element. With IsHeld, a thread keeps to one
+// element, and reads them once. Otherwise each is read where it is used, since they may be too many for registers.
+template <class Batch, class Vector, bool IsHeld>
+struct Constants : Steps {
+  const Batch &batch;
+  Vector vector;
+  Scalar held[IsHeld ? Vector::comps : 1];
+
+  SHEAF_INLINE Constants(const Batch &owner, const Binding &binding) : batch(owner), vector{binding} {}
+
+  SHEAF_INLINE void Load() {
+    if constexpr (IsHeld) {
+      const Index at = vector.Locate(batch.Element(batch.Slot()), 0);
+      SHEAF_UNROLL
+      for (int k = 0; k < Vector::comps; k++) held[k] = vector.Read(at, k);
+    }
+  }
+
+  SHEAF_INLINE auto At(const Point &point) const {
+    return [this, at = IsHeld ? 0 : vector.Locate(point.elem, 0)](int k)
+               SHEAF_LAMBDA { return IsHeld ? held[k] : vector.Read(at, k); };
   }
 };
 

@@ -119,7 +119,7 @@ struct GeneralProduct {
           return node < row ? sums[r] : node > row ? sums[r + 2 * halo] : sums[r + halo];
         };
         const Scalar sum = IsFull ? RowVector{rows.binding}.template Oriented<true>(elem, row, sum_of) : sums[0];
-        Scalar &entry = target.Entry(slot, co, ci, row, column);
+        auto &&entry = target.Entry(slot, co, ci, row, column);
         entry = run.is_first ? sum : entry + sum;
       }
     });

@@ -39,4 +39,17 @@ SHEAF_INLINE void MultiplyAddRows(Scalar (&c)[Rows][2], Left a, Scalar b) {
   for (; row < Rows; row++) MultiplyAdd(c[row], a(row), b);
 }
 
+// 16 rows by 8 columns: a[half] has a thread's entries of the two sets of rows for columns 4 half to 4 half + 3.
+SHEAF_INLINE void MultiplyAddTile(Scalar (&c)[2][2], const double2 (&a)[2], double2 b) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile(
+      "mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+      : "+d"(c[0][0]), "+d"(c[0][1]), "+d"(c[1][0]), "+d"(c[1][1])
+      : "d"(a[0].x), "d"(a[0].y), "d"(a[1].x), "d"(a[1].y), "d"(b.x), "d"(b.y));
+#else
+  MultiplyAdd(c[0], a[0].x, b.x), MultiplyAdd(c[1], a[0].y, b.x);
+  MultiplyAdd(c[0], a[1].x, b.y), MultiplyAdd(c[1], a[1].y, b.y);
+#endif
+}
+
 }  // namespace sheaf

@@ -13,7 +13,7 @@ extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
   constexpr unsigned width = SHEAF_WIDTH, threads = SHEAF_THREADS, loads = 8, capacity = loads * threads / width;
   constexpr unsigned jobs = (SHEAF_ROWS * width + threads - 1) / threads;
   __shared__ CeedScalar terms[loads * threads];
-  const CeedSize first = CeedSize(blockIdx.x) * SHEAF_ROWS;
+  const CeedSize first = CeedSize(gridDim.x - 1 - blockIdx.x) * SHEAF_ROWS;  // the last are still in the cache
   const unsigned count = num_rows - first < SHEAF_ROWS ? num_rows - first : SHEAF_ROWS;
   const unsigned block_end = __ldg(starts + first + count);
 
@@ -33,9 +33,10 @@ extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
       from[i] = base + at / width < limit ? __ldg(sources + base + at / width) : 0;
+    sheaf::AwaitEarlierKernel();
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
-      values[i] = base + at / width < limit ? __ldg(partial + CeedSize(from[i]) * width + at % width) : 0;
+      values[i] = base + at / width < limit ? partial[CeedSize(from[i]) * width + at % width] : 0;
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
       if (base + at / width < limit) terms[at] = values[i];
@@ -46,6 +47,7 @@ extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
     __syncthreads();
   }
 
+  sheaf::AwaitEarlierKernel();
   SHEAF_UNROLL
   for (unsigned j = 0, at = threadIdx.x; j < jobs; j++, at += threads) {
     if (at / width >= count) break;

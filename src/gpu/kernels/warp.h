@@ -13,7 +13,7 @@ namespace sheaf {
 template <int Threads, int Points>
 struct WarpBatch : BatchBase<Threads / 4, Threads> {
   using BatchBase<Threads / 4, Threads>::BatchBase;
-  static constexpr int points = Points;
+  static constexpr int points = Points, levels = 1;
 
   struct Run {
     int number, halves;
@@ -33,8 +33,8 @@ struct WarpBatch : BatchBase<Threads / 4, Threads> {
     close(run);
   }
 
-  template <class Open, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open open, Work work, Close close) const {
+  template <class Open, class Fetch, class Work, class Close>
+  SHEAF_INLINE void ForPoints(Open open, Fetch, Work work, Close close) const {
     constexpr int halves = DivideUp(Points, 4);
     SHEAF_PRAGMA(unroll 2)
     for (int number = 0; number < halves / 2; number++) ForRun({number, 2}, open, work, close);

@@ -48,9 +48,8 @@ static int CountCycles(const Sample *sample, const CeedSize *pitches) {
   return cycles;
 }
 
-// Z is outermost, so that the largest padding is paid the fewest times.
-static TileLayout Evaluate(const int *extents, const int *pads, int num_samples, const Sample *samples) {
-  static const Axis nesting[NUM_AXES] = {AXIS_X, AXIS_Y, AXIS_SLOT, AXIS_COMP, AXIS_Z};
+static TileLayout Evaluate(const Axis *nesting, const int *extents, const int *pads, int num_samples,
+                           const Sample *samples) {
   TileLayout layout = {.size = 1};
   for (int i = 0; i < NUM_AXES; i++) {
     const Axis axis = nesting[i];
@@ -62,24 +61,34 @@ static TileLayout Evaluate(const int *extents, const int *pads, int num_samples,
   return layout;
 }
 
-TileLayout LayOutTile(const int extents[NUM_AXES], int num_walks, const Walk *walks) {
-  Sample samples[MAX_WALKS];
-  for (int w = 0; w < num_walks; w++) SampleWalk(&walks[w], &samples[w]);
-  TileLayout best = Evaluate(extents, (int[NUM_AXES]){0}, num_walks, samples);
+static TileLayout FindPads(const Axis *nesting, const int *extents, int num_walks, const Sample *samples) {
+  TileLayout best = Evaluate(nesting, extents, (int[NUM_AXES]){0}, num_walks, samples);
   for (int inner = 0; inner < 8; inner++) {
     int pads[NUM_AXES] = {[AXIS_Y] = inner % 2, [AXIS_SLOT] = inner / 2};
     if ((pads[AXIS_Y] && extents[AXIS_Y] == 1) || (pads[AXIS_SLOT] && extents[AXIS_SLOT] == 1)) continue;
-    TileLayout local = Evaluate(extents, pads, num_walks, samples);
+    TileLayout local = Evaluate(nesting, extents, pads, num_walks, samples);
     for (int round = 0; round < (extents[AXIS_COMP] > 1 ? 3 : 1); round++) {
       const Axis axis = round == 1 ? AXIS_COMP : AXIS_Z;
       int trial[NUM_AXES];
       memcpy(trial, pads, sizeof trial);
       for (trial[axis] = 0; trial[axis] < (int)BANKS; trial[axis]++) {
-        const TileLayout layout = Evaluate(extents, trial, num_walks, samples);
+        const TileLayout layout = Evaluate(nesting, extents, trial, num_walks, samples);
         if (layout.cost < local.cost) local = layout, pads[axis] = trial[axis];
       }
     }
     if (local.cost < best.cost) best = local;
   }
   return best;
+}
+
+// With Z outermost the largest padding is paid the fewest times. With it next to Y, points lie in their own order.
+TileLayout LayOutTile(const int extents[NUM_AXES], bool is_walked_by_points, int num_walks, const Walk *walks) {
+  static const Axis nestings[][NUM_AXES] = {{AXIS_X, AXIS_Y, AXIS_SLOT, AXIS_COMP, AXIS_Z},
+                                            {AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT, AXIS_COMP}};
+  Sample samples[MAX_WALKS];
+  for (int w = 0; w < num_walks; w++) SampleWalk(&walks[w], &samples[w]);
+  const TileLayout first = FindPads(nestings[0], extents, num_walks, samples);
+  if (extents[AXIS_SLOT] * extents[AXIS_COMP] == 1 || !is_walked_by_points) return first;
+  const TileLayout second = FindPads(nestings[1], extents, num_walks, samples);
+  return second.cost < first.cost ? second : first;
 }

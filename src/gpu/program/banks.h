@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ceed/types.h>
+#include <stdbool.h>
 
 // As in kernels/tile.h.
 typedef enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT, AXIS_COMP, NUM_AXES } Axis;
@@ -24,4 +25,5 @@ typedef struct {
   double cost;  // shared-memory cycles of the walks, for comparing their orders
 } TileLayout;
 
-TileLayout LayOutTile(const int extents[NUM_AXES], int num_walks, const Walk *walks);
+// `is_walked_by_points` if the pointwise step takes one point after another, rather than a column each.
+TileLayout LayOutTile(const int extents[NUM_AXES], bool is_walked_by_points, int num_walks, const Walk *walks);

@@ -14,11 +14,13 @@ size_t ParameterBytes(const Draft *draft) {
 
 bool PassesParametersInMemory(const Draft *draft) { return ParameterBytes(draft) > MOST_PARAMETER_BYTES; }
 
+static bool HasSource(const Plan *plan) { return plan->has_function && !plan->function.linear; }
+
 static void AppendEntry(const Draft *draft, Text *text) {
   const Schedule *schedule = &draft->schedule;
   const bool is_indirect = PassesParametersInMemory(draft);
   TextAppend(text, "struct SheafFunction {\n");
-  if (draft->plan->has_function)
+  if (HasSource(draft->plan))
     TextAppend(text,
                "  static SHEAF_INLINE void Call(void *sheaf_context, CeedScalar *const *sheaf_in, CeedScalar *const "
                "*sheaf_out) {\n"
@@ -31,6 +33,7 @@ static void AppendEntry(const Draft *draft, Text *text) {
              schedule->is_in_global_memory ? draft->scratch_size : 0, is_indirect ? "*" : "");
 }
 
+// With no `kernel`, this only starts the compilation.
 static int Compile(Device *device, const Draft *draft, Kernel *kernel) {
   const Plan *plan = draft->plan;
   Text entry = {0};
@@ -39,24 +42,41 @@ static int Compile(Device *device, const Draft *draft, Kernel *kernel) {
       .preamble = draft->source.data,
       .text = entry.data,
       .entry = "SheafPlan",
-      .function = plan->has_function ? &plan->function : NULL,
+      .function = HasSource(plan) ? &plan->function : NULL,
       .shared_bytes = draft->schedule.is_in_global_memory ? 0 : (int)(draft->scratch_size * sizeof(CeedScalar))};
-  const int status = entry.status ? entry.status : DeviceCompile(device, &source, kernel);
+  int status = entry.status;
+  if (!status && kernel) status = DeviceCompile(device, &source, kernel);
+  if (!status && !kernel) DeviceCompileAhead(device, &source);
   free(entry.data);
   return status;
 }
 
-int BuildKernel(Device *device, const Plan *plan, Draft *draft, Kernel *kernel) {
+static int DraftToFit(Device *device, const Plan *plan, Schedule schedule, Draft *draft) {
+  do {
+    DraftClear(draft);
+    TRY(DraftKernel(plan, &schedule, device, draft));
+  } while (ScheduleFit(&schedule, plan, &device->facts, draft->scratch_size * sizeof(CeedScalar)));
+  if (draft->scratch_size <= MOST_SCRATCH_SCALARS) return 0;
+  return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
+              draft->scratch_size, MOST_SCRATCH_SCALARS);
+}
+
+int StartKernel(Device *device, const Plan *plan, bool is_reordered, Draft *draft) {
   Schedule schedule = ScheduleChoose(plan, &device->facts);
-  for (;; DraftClear(draft)) {
-    TRY(DraftKernel(plan, &schedule, device->is_deterministic, draft));
-    if (ScheduleFit(&schedule, plan, &device->facts, draft->scratch_size * sizeof(CeedScalar))) continue;
-    if (draft->scratch_size > MOST_SCRATCH_SCALARS)
-      return FAIL(CEED_ERROR_UNSUPPORTED, "One element needs %td scalars of scratch; the limit on a GPU is %d",
-                  draft->scratch_size, MOST_SCRATCH_SCALARS);
+  schedule.is_reordered = is_reordered;
+  TRY(DraftToFit(device, plan, schedule, draft));
+  return Compile(device, draft, NULL);
+}
+
+int FinishKernel(Device *device, Draft *draft, Kernel *kernel, Kernel *zeroing) {
+  TRY(Compile(device, draft, kernel));
+  for (Schedule schedule = draft->schedule; ScheduleRelax(&schedule, draft->plan, &device->facts, kernel);
+       schedule = draft->schedule) {
+    schedule.is_reordered = draft->schedule.is_reordered;
+    TRY(DraftToFit(device, draft->plan, schedule, draft));
     TRY(Compile(device, draft, kernel));
-    if (!ScheduleRelax(&schedule, plan, &device->facts, kernel)) break;
   }
+  if (draft->has_zeroing) TRY(DeviceFindSibling(device, kernel, "SheafZero", zeroing));
   TextAppend(&draft->source, "// The QFunction's file is included here.\n");
   AppendEntry(draft, &draft->source);
   return draft->source.status;

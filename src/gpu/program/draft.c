@@ -14,6 +14,7 @@ void DraftClear(Draft *draft) {
   free(draft->types.data);
   for (int s = 0; s < NUM_SECTIONS; s++) free(draft->sections[s].data);
   free(draft->source.data);
+  for (int b = 0; b < draft->num_bindings; b++) free(draft->bindings[b].table.listed);
   free(draft->bindings);
   free(draft->regions);
   *draft = (Draft){0};
@@ -25,10 +26,14 @@ static void DeclareVector(Draft *draft, int id, const Binding *binding) {
   static const char *const orientations[] = {"None", "Signs", "Bands", "AbsoluteBands"};
   const Restriction view = binding->use == USE_ORDERED ? OrderedLayout(binding->restriction) : *binding->restriction;
   const bool is_node_fixed = view.node_stride == 1 || view.node_stride == view.num_comp;
-  TextAppend(&draft->types, "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d>;\n", id,
+  TextAppend(&draft->types,
+             "using Vector%d = Access<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d, Listing::%s>;\n", id,
              kinds[view.kind], orientations[view.orientation], view.kind == RESTRICTION_POINTS ? 0 : view.elem_size,
              view.num_comp, is_node_fixed ? view.node_stride : 0, view.num_comp == 1 || view.comp_stride == 1,
-             binding->use == USE_ATOMIC);
+             binding->use == USE_ATOMIC,
+             !binding->restriction->elements ? "Nothing"
+             : view.elements                 ? "Everything"
+                                             : "Orientations");
 }
 
 int DraftBind(Draft *draft, Binding binding) {
@@ -52,7 +57,7 @@ const Order *VectorOrder(const Restriction *restriction) {
 }
 
 // Exact, and without the decimal point that the application's locale could change.
-static void AppendCoefficient(Draft *draft, double value) {
+void DraftCoefficient(Draft *draft, double value) {
   const char *sign = signbit(value) ? "-" : "", *end = ++draft->num_coefficients % 4 ? ", " : ",\n";
   int exponent;
   if (!isfinite(value)) {
@@ -66,7 +71,7 @@ static void AppendCoefficient(Draft *draft, double value) {
 
 int DraftCoefficients(Draft *draft, const Matrix *matrix) {
   const int offset = draft->num_coefficients;
-  for (int i = 0; i < matrix->rows * matrix->columns; i++) AppendCoefficient(draft, matrix->entries[i]);
+  for (int i = 0; i < matrix->rows * matrix->columns; i++) DraftCoefficient(draft, matrix->entries[i]);
   return offset;
 }
 
@@ -83,8 +88,8 @@ void DraftLine(Draft *draft, const Stage *stage, int axis, bool is_transposed) {
   for (int part = 0; part < (sign ? 2 : 1); part++)
     for (int i = 0; i < (sign ? (rows + 1) / 2 : rows); i++)
       for (int j = 0; j < (sign ? (columns + 1 - part) / 2 : columns); j++)
-        AppendCoefficient(draft,
-                          sign ? MatrixHalf(matrix, direction, i, j, part) : MatrixEntry(matrix, direction, i, j));
+        DraftCoefficient(draft,
+                         sign ? MatrixHalf(matrix, direction, i, j, part) : MatrixEntry(matrix, direction, i, j));
 }
 
 CeedSize DraftReserve(Draft *draft, CeedSize size) {
@@ -115,7 +120,7 @@ void DraftTile(Draft *draft, CeedSize offset, const TileLayout *layout) {
 }
 
 TileLayout RowsLayout(const Draft *draft, CeedSize length, int num_comp) {
-  const CeedSize pitch = draft->schedule.has_panels ? 8 * (DivideUp(length, 8) | 1) : length | 1;
+  const CeedSize pitch = draft->schedule.has_panels ? 8 * DivideUp(length, 8) + 4 : length | 1;
   return (TileLayout){.pitches = {[AXIS_COMP] = pitch, [AXIS_SLOT] = pitch * num_comp},
                       .size = pitch * num_comp * draft->schedule.slots};
 }

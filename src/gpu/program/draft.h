@@ -36,6 +36,7 @@ typedef enum {
   SECTION_EARLY,
   SECTION_LOAD,
   SECTION_OPEN,
+  SECTION_FETCH,
   SECTION_GET,
   SECTION_PUT,
   SECTION_CLOSE,
@@ -47,7 +48,9 @@ typedef struct {
   const Plan *plan;
   Schedule schedule;
   bool is_deterministic;
-  int status;  // the first failure; later calls do no harm
+  bool has_families, has_whole_elements;
+  bool has_zeroing;  // a second kernel, which zeroes an output while this one starts
+  int status;        // the first failure; later calls do no harm
 
   Text coefficients, types, sections[NUM_SECTIONS], source;
   int num_coefficients;
@@ -58,8 +61,13 @@ typedef struct {
 } Draft;
 
 // Writes draft->source, which defines sheaf::Parameters and sheaf::Run<Function>.
-int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft);
+int DraftKernel(const Plan *plan, const Schedule *schedule, const Device *device, Draft *draft);
 void DraftClear(Draft *draft);
+
+// The points of an element that a block has in hand at once.
+static inline int SpanOf(const Draft *draft) {
+  return draft->schedule.span ? draft->schedule.span : draft->plan->num_points;
+}
 
 // Returns the binding's number, and with a restriction declares the type Vector<number>.
 int DraftBind(Draft *draft, Binding binding);
@@ -68,6 +76,7 @@ Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_
 // The order of Jobs that moves nodes to or from the vector in the fewest transactions.
 const Order *VectorOrder(const Restriction *restriction);
 
+void DraftCoefficient(Draft *draft, double value);
 // These return an offset: into `coefficients`, and into the scratch.
 int DraftCoefficients(Draft *draft, const Matrix *matrix);
 CeedSize DraftReserve(Draft *draft, CeedSize size);
@@ -90,7 +99,20 @@ typedef struct {
 // Declares the type Sweeps<number>.
 void DraftSweeps(Draft *draft, int id, const SweepRoute *route);
 
+// Any list of picks, sweeps and places.
+typedef struct {
+  const Contraction *contraction;
+  int num_comp, num_values, num_modes;
+  bool is_output;
+  int kin;  // an output can take over the scratch of an input with the same number, if that is not negative
+} FamilyRoute;
+// Declares the type Families<number>, and gives the binding its table.
+void DraftFamilies(Draft *draft, int id, const FamilyRoute *route);
+
 // Adds a channel to each section of the body. Its arguments are named in0_values, out1_slopes and so on.
 void DraftChannel(Draft *draft, bool is_output, int number);
+// These stand in for the channel of a linear map's constants, and for the call of a function.
+void DraftConstants(Draft *draft, const Channel *channel);
+void DraftLinearMap(const Plan *plan, Text *text);
 // Appends the assembly of a block to SECTION_STORE.
 void DraftBlock(Draft *draft, const Block *block);

@@ -1,5 +1,6 @@
 // Writes the assembly of one block of element matrices into a kernel.
 #include "gpu/program/draft.h"
+#include "plan/diagonal.h"
 
 static bool HaveSameModes(const Group *rows, const Group *columns) {
   bool is_alike = rows->num_modes == columns->num_modes;
@@ -29,10 +30,11 @@ static void DeclareSide(Draft *draft, const Group *group) {
 }
 
 // Declares the type Group<number>, and returns its binding's number.
-static int DeclareGroup(Draft *draft, const Group *group, bool has_axes) {
+static int DeclareGroup(Draft *draft, const Group *group, Summation summation) {
+  const bool has_axes = summation == SUM_BY_AXES, has_side = summation != SUM_BY_FAMILIES;
   const TableKind table = has_axes                                    ? TABLE_LINES
                           : group->basis && draft->plan->is_at_points ? TABLE_SERIES
-                          : group->basis                              ? TABLE_MODES
+                          : group->basis && has_side                  ? TABLE_MODES
                                                                       : TABLE_NONE;
   const int id =
       DraftBind(draft, (Binding){.restriction = &group->restriction, .table = {.kind = table, .group = group}});
@@ -50,7 +52,7 @@ static int DeclareGroup(Draft *draft, const Group *group, bool has_axes) {
     const int interp = DraftCoefficients(draft, &group->basis->interp);
     TextAppend(types, "  static constexpr int nodes = %d, interp = %d, slope = %d;\n", group->basis->interp.columns,
                interp, DraftCoefficients(draft, &group->basis->derivative));
-  } else {
+  } else if (has_side) {
     DeclareSide(draft, group);
   }
   TextAppend(types, "};\n");
@@ -61,6 +63,12 @@ static int DeclareGroup(Draft *draft, const Group *group, bool has_axes) {
 static int DeclareTarget(Draft *draft, const Block *block) {
   const Plan *plan = draft->plan;
   const Restriction *rows = &block->rows->restriction, *columns = &block->columns->restriction;
+  if (plan->goal == GOAL_MATRICES && block->destination.num_comp) {
+    const int id = DraftBind(draft, (Binding){.use = USE_MATRICES, .restriction = &block->destination});
+    TextAppend(&draft->types, "using Target%d = StridedMatrices<Batch, Vector%d, %d, %d, %d, %d>;\n", id, id,
+               rows->num_comp, rows->elem_size, columns->elem_size, block->is_triangle);
+    return id;
+  }
   if (plan->goal == GOAL_MATRICES) {
     const int id = DraftBind(draft, (Binding){.use = USE_MATRICES, .first_entry = block->first_entry});
     TextAppend(&draft->types, "using Target%d = Matrices<%d, %d, %d, %d>;\n", id, rows->num_comp, columns->num_comp,
@@ -87,20 +95,36 @@ static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full)
              is_folded);
 }
 
+static void DeclareFamilyProduct(Draft *draft, const Block *block, int rows, int target) {
+  Diagonal diagonal;
+  const int status = DiagonalCreate(block, &gpu_repertoire, &diagonal);
+  if (!draft->status) draft->status = status;
+  DraftFamilies(draft, rows,
+                &(FamilyRoute){&diagonal.contraction, 1, diagonal.num_values, diagonal.num_values, true, -1});
+  const int U = block->columns->num_modes;
+  TextAppend(&draft->types, "using Product%d = FamilyProduct<Batch, Families%d, List<", target, rows);
+  for (int i = 0; i < block->rows->num_modes * U; i++)
+    TextAppend(&draft->types, "%s%d", i ? ", " : "",
+               DiagonalValue(&diagonal, block->rows->basis, &block->rows->modes[i / U], &block->columns->modes[i % U]));
+  TextAppend(&draft->types, ">, %d, %d>;\n", U, diagonal.num_values);
+  DiagonalClear(&diagonal);
+}
+
 void DraftBlock(Draft *draft, const Block *block) {
   const CeedSize top = draft->scratch_top;
   const bool is_full = draft->plan->goal == GOAL_MATRICES;
-  const bool has_axes = block->summation == SUM_BY_AXES;
-  const int rows = DeclareGroup(draft, block->rows, has_axes);
-  const int columns = DeclareGroup(draft, block->columns, has_axes);
+  const int rows = DeclareGroup(draft, block->rows, block->summation);
+  const int columns = DeclareGroup(draft, block->columns, block->summation);
   const int target = DeclareTarget(draft, block);
-  TextAppend(&draft->types, "using Product%d = %s<Batch, Group%d, Group%d, ", target,
-             has_axes ? "TensorProduct" : "GeneralProduct", rows, columns);
-  if (has_axes) {
+  if (block->summation == SUM_BY_FAMILIES) {
+    DeclareFamilyProduct(draft, block, rows, target);
+  } else if (block->summation == SUM_BY_AXES) {
+    TextAppend(&draft->types, "using Product%d = TensorProduct<Batch, Group%d, Group%d, ", target, rows, columns);
     DeclareTensorProduct(draft, block, is_full);
   } else {
-    TextAppend(&draft->types, "%td, %d>;\n",
-               DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes), is_full);
+    TextAppend(&draft->types, "using Product%d = GeneralProduct<Batch, Group%d, Group%d, %td, %d>;\n", target, rows,
+               columns, DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes),
+               is_full);
   }
   TextAppend(&draft->sections[SECTION_STORE],
              "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.bindings[%d], p.bindings[%d]},\n"

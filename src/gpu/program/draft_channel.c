@@ -11,21 +11,26 @@ typedef struct {
   char values[NAME_SIZE], slopes[NAME_SIZE];  // the arrays that the pointwise function sees
 } Site;
 
-// Unless derivatives are taken at the points, each stage of a tensor takes its own way from the nodes.
-static int NumRoutes(const Channel *channel) {
+// The points of a run at which a dense table's derivatives need computing.
+static int LivePoints(const Draft *draft, const Channel *channel) {
   const Contraction *contraction = &channel->contraction;
-  return contraction->form == FORM_TENSOR && !HasCollocation(contraction) ? contraction->num_stages : 1;
+  if (contraction->form != FORM_DENSE || draft->schedule.span) return SpanOf(draft);
+  return contraction->stages[contraction->num_stages - 1].num_live_points;
 }
 
 static int Bind(Draft *draft, const Site *site, TableKind table) {
   const Channel *channel = site->channel;
   Binding binding = {USE_READ, channel->operand, &channel->restriction,
-                     .table = {.kind = table, .channel = channel, .is_output = site->is_output}};
+                     .table = {.kind = table,
+                               .channel = channel,
+                               .is_output = site->is_output,
+                               .span = SpanOf(draft),
+                               .live = LivePoints(draft, channel)}};
   if (site->is_output) {
     const PlanSide *out = &draft->plan->out;
     int num_writers = 0;
     for (const Channel *other = out->channels; other < out->channels + out->num_channels; other++)
-      if (other->operand == channel->operand) num_writers += NumRoutes(other);
+      num_writers += other->operand == channel->operand;
     binding.use = DraftScatterUse(draft, &channel->restriction, num_writers);
   }
   return DraftBind(draft, binding);
@@ -60,7 +65,10 @@ static void DraftDirect(Draft *draft, const Site *site) {
   const int id = Bind(draft, site, TABLE_NONE);
   TextAppend(&draft->types, "using Channel%d = ", id);
   if (!IsBuffered(draft, site)) {
-    TextAppend(&draft->types, "Direct<Batch, Vector%d, %d>", id, site->is_output ? 0 : draft->schedule.early_levels);
+    const int early = site->is_output ? 0 : draft->schedule.early_points;
+    TextAppend(&draft->types, "Direct<Batch, Vector%d, %d, %d>", id, early,
+               draft->schedule.is_streamed && restriction->kind == RESTRICTION_STRIDED);
+    if (early) TextAppend(&draft->sections[SECTION_FETCH], " channel%d.Fetch(point);", id);
   } else {
     DraftBuffered(draft, id,
                   DraftReserve(draft, RowsLayout(draft, restriction->elem_size, restriction->num_comp).size));
@@ -73,23 +81,51 @@ static void DraftDense(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
   const Basis *basis = channel->basis;
   const int values = ChannelNumValues(channel), slopes = ChannelNumModes(channel) - values;
-  const bool is_on_warps = draft->schedule.kind == BATCH_WARPS, has_panels = draft->schedule.has_panels;
-  const int id = Bind(draft, site, is_on_warps ? TABLE_FRAGMENTS : has_panels ? TABLE_PANELS : TABLE_DENSE);
+  const bool is_on_warps = draft->schedule.kind == BATCH_WARPS, is_sparse = channel->contraction.form == FORM_SPARSE;
+  const bool has_panels = draft->schedule.has_panels && !is_sparse;
+  const int id = Bind(draft, site,
+                      is_on_warps  ? TABLE_FRAGMENTS
+                      : has_panels ? TABLE_PANELS
+                      : is_sparse  ? TABLE_SPARSE
+                                   : TABLE_DENSE);
   if (is_on_warps) {
     TextAppend(&draft->types, "using Channel%d = WarpDense<Batch, Vector%d, %d, %d, %d>;\n", id, id, values, slopes,
                site->is_output);
   } else {
-    const int comps = channel->restriction.num_comp;
+    const int comps = channel->restriction.num_comp, live = LivePoints(draft, channel);
     const TileLayout nodes = RowsLayout(draft, basis->num_nodes, comps);
-    const TileLayout points = RowsLayout(draft, (CeedSize)(values + slopes) * basis->num_points, comps);
-    const Region region = {.shape = {FORM_DENSE, basis->num_nodes, comps, values, slopes}};
+    const TileLayout points = RowsLayout(draft, (CeedSize)values * SpanOf(draft) + (CeedSize)slopes * live, comps);
+    const Region region = {.shape = {FORM_DENSE, basis->num_nodes, comps, values, slopes, live}};
     const CeedSize offset = DraftShare(draft, site->is_output, region, nodes.size + points.size);
     TextAppend(&draft->types, "using Channel%d = Dense<Batch, ", id);
     DraftBuffered(draft, id, offset);
     TextAppend(&draft->types, ", ");
     DraftTile(draft, offset + nodes.size, &points);
-    TextAppend(&draft->types, ", %d, %d, %sProduct>;\n", values, slopes, has_panels ? "Panel" : "Scalar");
+    TextAppend(&draft->types, ", %d, %d, %d, %d, %sProduct>;\n", values, slopes, live, site->is_output,
+               has_panels  ? "Panel"
+               : is_sparse ? "Sparse"
+                           : "Scalar");
   }
+  CallSteps(draft, site, id, SECTION_LOAD);
+}
+
+static void DraftWholeElement(Draft *draft, const Site *site) {
+  const Channel *channel = site->channel;
+  const int P = channel->restriction.elem_size, C = channel->restriction.num_comp, K = ChannelNumModes(channel);
+  const int id = Bind(draft, site, TABLE_NONE);
+  const Region region = {.shape = {FORM_NONE, P, C}};
+  TextAppend(&draft->types, "using Channel%d = WholeElement<", id);
+  DraftBuffered(draft, id, DraftShare(draft, site->is_output, region, RowsLayout(draft, P, C).size));
+  if (channel->is_stacked) {
+    TextAppend(&draft->types, ", IdentityLine<%d>, %d, 1, %d>;\n", P, P, P);
+  } else {
+    TextAppend(&draft->types, ", Line<%d, %d, %d, 0>, %d, %d, 1>;\n", draft->num_coefficients, site->is_output ? P : K,
+               site->is_output ? K : P, ChannelNumValues(channel), C);
+    for (int i = 0; i < P * K; i++)
+      DraftCoefficient(draft,
+                       ChannelEntry(channel, site->is_output ? i % K : i / P, 0, site->is_output ? i / K : i % P));
+  }
+  draft->has_whole_elements = true;
   CallSteps(draft, site, id, SECTION_LOAD);
 }
 
@@ -104,26 +140,29 @@ static void DraftSeries(Draft *draft, const Site *site) {
   CallSteps(draft, site, id, SECTION_LOAD);
 }
 
-static void DraftRoute(Draft *draft, const Site *site, const SweepRoute *route) {
+static void DraftTensor(Draft *draft, const Site *site) {
+  const Contraction *contraction = &site->channel->contraction;
   const int id = Bind(draft, site, TABLE_NONE);
-  DraftSweeps(draft, id, route);
+  const Stage *sweeps = contraction->stages, *slope = contraction->num_stages > 1 ? sweeps + 1 : NULL;
+  DraftSweeps(draft, id, &(SweepRoute){sweeps, slope, site->channel->has_values, site->is_output});
   TextAppend(&draft->types, "using Channel%d = Sweeps%d;\n", id, id);
   CallSteps(draft, site, id, SECTION_LOAD);
 }
 
-static void DraftTensor(Draft *draft, const Site *site) {
+static void DraftFactors(Draft *draft, const Site *site) {
   const Channel *channel = site->channel;
-  const Stage *stages = channel->contraction.stages;
-  if (HasCollocation(&channel->contraction)) {
-    DraftRoute(draft, site, &(SweepRoute){stages, stages + 1, channel->has_values, site->is_output});
-    return;
-  }
-  for (const Stage *stage = stages; stage < stages + channel->contraction.num_stages; stage++) {
-    Site own = *site;
-    if (stage->to.kind == ARRAY_DERIVATIVES)
-      snprintf(own.values, NAME_SIZE, "%.30s + %d", site->slopes, stage->to.number * channel->restriction.num_comp);
-    DraftRoute(draft, &own, &(SweepRoute){stage, NULL, true, site->is_output});
-  }
+  const PlanSide *in = &draft->plan->in;
+  FamilyRoute route = {&channel->contraction,     channel->restriction.num_comp,
+                       ChannelNumValues(channel), ChannelNumModes(channel),
+                       site->is_output,           -1};
+  for (const Channel *other = in->channels; other < in->channels + in->num_channels; other++)
+    if (BasisEquals(other->basis, channel->basis) && other->has_values == channel->has_values &&
+        other->has_derivatives == channel->has_derivatives && other->basis->num_values == channel->basis->num_values)
+      route.kin = (int)(other - in->channels);
+  const int id = Bind(draft, site, TABLE_NONE);
+  DraftFamilies(draft, id, &route);
+  TextAppend(&draft->types, "using Channel%d = Families%d;\n", id, id);
+  CallSteps(draft, site, id, SECTION_LOAD);
 }
 
 void DraftChannel(Draft *draft, bool is_output, int number) {
@@ -134,6 +173,7 @@ void DraftChannel(Draft *draft, bool is_output, int number) {
   snprintf(site.slopes, NAME_SIZE, site.channel->has_derivatives ? "%s%d_slopes" : "nullptr", is_output ? "out" : "in",
            number);
   static void (*const writers[])(Draft *, const Site *) = {
-      [FORM_NONE] = DraftDirect, [FORM_TENSOR] = DraftTensor, [FORM_DENSE] = DraftDense, [FORM_SERIES] = DraftSeries};
-  writers[site.channel->contraction.form](draft, &site);
+      [FORM_NONE] = DraftDirect, [FORM_TENSOR] = DraftTensor, [FORM_FACTORS] = DraftFactors,
+      [FORM_DENSE] = DraftDense, [FORM_SPARSE] = DraftDense,  [FORM_SERIES] = DraftSeries};
+  (IsWholeElement(draft->plan, site.channel) ? DraftWholeElement : writers[KernelForm(site.channel)])(draft, &site);
 }

@@ -44,6 +44,14 @@ static void DeclareArguments(Draft *draft, const PlanSide *side, const char *nam
   TextAppend(text, "nullptr};\n");
 }
 
+static void AppendCall(const Plan *plan, Text *text) {
+  if (plan->function.linear) {
+    DraftLinearMap(plan, text);
+  } else {
+    TextAppend(text, "    Function::Call(p.launch.context, in, out);\n");
+  }
+}
+
 static void AppendProbe(const Plan *plan, Text *text) {
   TextAppend(text, "    use([&](int probed, Scalar *answers) SHEAF_LAMBDA {\n");
   for (int f = 0, first = 0; f < plan->in.num_fields; f++)
@@ -51,7 +59,7 @@ static void AppendProbe(const Plan *plan, Text *text) {
       TextAppend(text, "      SetUnit(in_field%d, probed - %d);\n", f, first);
       first += plan->in.fields[f].size;
     }
-  TextAppend(text, "      Function::Call(p.launch.context, in, out);\n");
+  AppendCall(plan, text);
   for (int f = 0, first = 0; f < plan->out.num_fields; f++)
     if (plan->out.fields[f].kind == FIELD_PROBED) {
       TextAppend(text, "      Copy<%d>(out[%d], answers + %d);\n", plan->out.fields[f].size, f, first);
@@ -71,11 +79,16 @@ static void DraftPointwise(Draft *draft) {
   }
   DeclareArguments(draft, &plan->in, "in");
   DeclareArguments(draft, &plan->out, "out");
-  for (int c = 0; c < plan->in.num_channels; c++) DraftChannel(draft, false, c);
+  for (int c = 0; c < plan->in.num_channels; c++) {
+    if (HasConstants(plan, &plan->in.channels[c]))
+      DraftConstants(draft, &plan->in.channels[c]);
+    else
+      DraftChannel(draft, false, c);
+  }
   if (plan->goal != GOAL_APPLY) {
     AppendProbe(plan, text);
   } else if (plan->has_function) {
-    TextAppend(text, "    Function::Call(p.launch.context, in, out);\n");
+    AppendCall(plan, text);
   } else {
     for (int f = 0; f < plan->out.num_fields; f++)
       TextAppend(text, "    Copy<%d>(in[%d], out[%d]);\n", plan->out.fields[f].size, f, f);
@@ -95,25 +108,32 @@ static void DeclareBatch(Draft *draft) {
     TextAppend(types, "using Batch = ColumnBatch<%d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
                s->levels);
   } else {
-    TextAppend(types, "using Batch = EvenBatch<%d, %d, %d>;\n", s->slots, s->threads, plan->num_points);
+    TextAppend(types, "using Batch = EvenBatch<%d, %d, %d, %d, %d>;\n", s->slots, s->threads, plan->num_points,
+               SpanOf(draft), s->early_points);
   }
 }
 
 // Only the headers in use, since parsing is a good part of a small kernel's compilation.
 static void AppendHeaders(const Draft *draft, Text *source) {
   const Plan *plan = draft->plan;
+  TextAppend(source, "#define SHEAF_IS_REORDERED %d\n", draft->schedule.is_reordered);
   const bool is_constant = draft->num_coefficients * sizeof(CeedScalar) < CONSTANT_BYTES;
   TextAppend(source, "#define SHEAF_OUTPUT_SIZE %d\nnamespace sheaf {\n%s CeedScalar coefficients[] = {\n%s0};\n}\n",
              plan->out.num_fields ? plan->out.fields->size : 0, is_constant ? "__constant__" : "__device__",
              Show(&draft->coefficients));
   bool is_used[FORM_SERIES + 1] = {false};
-  for (int c = 0; c < PlanNumChannels(plan); c++) is_used[PlanChannel(plan, c)->contraction.form] = true;
+  for (int c = 0; c < PlanNumChannels(plan); c++) is_used[KernelForm(PlanChannel(plan, c))] = true;
   TextAppend(source, "#include <sheaf/batch.h>\n#include <sheaf/direct.h>\n");
   if (is_used[FORM_TENSOR]) TextAppend(source, "#include <sheaf/sweeps.h>\n");
+  if (draft->has_whole_elements) TextAppend(source, "#include <sheaf/whole.h>\n");
+  if (draft->has_families) TextAppend(source, "#include <sheaf/families.h>\n");
+  if (draft->has_zeroing) TextAppend(source, "#include <sheaf/zeroing.h>\n");
   if (is_used[FORM_SERIES]) TextAppend(source, "#include <sheaf/series.h>\n");
   if (is_used[FORM_DENSE])
     TextAppend(source, "#include <sheaf/%s.h>\n", draft->schedule.kind == BATCH_WARPS ? "warp" : "dense");
+  if (is_used[FORM_SPARSE]) TextAppend(source, "#include <sheaf/sparse_product.h>\n");
   if (draft->schedule.has_panels) TextAppend(source, "#include <sheaf/panels.h>\n");
+  if (draft->has_families && plan->num_blocks) TextAppend(source, "#include <sheaf/family_product.h>\n");
   if (plan->goal != GOAL_APPLY)
     TextAppend(source, "#include <sheaf/general_product.h>\n#include <sheaf/tensor_product.h>\n");
 }
@@ -124,29 +144,37 @@ static void AppendBody(const Draft *draft, int first_output, Text *source) {
   TextAppend(source,
              "template <class Function>\n"
              "SHEAF_INLINE void Run(const Parameters &p, Index number, Scalar *scratch) {\n"
-             "  const Batch batch(number, p.launch.num_elem, scratch%s);\n%s%s%s"
+             "  const Batch batch(number, p.launch, scratch%s);\n%s%s%s"
              "  const auto pointwise = [&](const Point &point%s) SHEAF_LAMBDA {\n%s%s  };\n",
              plan->is_at_points ? ", p.bindings[0]" : "", Show(&sections[SECTION_DECLARE]),
              Show(&sections[SECTION_EARLY]), Show(&sections[SECTION_LOAD]),
              plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&sections[SECTION_GET]), Show(&sections[SECTION_PUT]));
+  bool scatters_at_points = false;
+  for (int c = 0; c < plan->out.num_channels; c++)
+    scatters_at_points |= !plan->out.channels[c].basis && !plan->out.channels[c].is_stacked;
+  if (draft->has_zeroing && scatters_at_points) TextAppend(source, "  AwaitEarlierKernel();\n");
   if (plan->goal == GOAL_APPLY)
     TextAppend(source,
-               "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s }, pointwise,\n"
+               "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s },\n"
+               "                  [&](const Point &point) SHEAF_LAMBDA {%s }, pointwise,\n"
                "                  [&](const auto &run) SHEAF_LAMBDA {%s });\n",
-               Show(&sections[SECTION_OPEN]), Show(&sections[SECTION_CLOSE]));
+               Show(&sections[SECTION_OPEN]), Show(&sections[SECTION_FETCH]), Show(&sections[SECTION_CLOSE]));
   if (plan->goal == GOAL_JACOBIAN)
     TextAppend(source, "  StoreAnswers<%d, %d>(batch, channel%d, pointwise);\n", plan->num_probed_in,
                plan->num_probed_out, first_output);
+  if (draft->has_zeroing && !scatters_at_points) TextAppend(source, "  AwaitEarlierKernel();\n");
   TextAppend(source, "%s}\n", Show(&sections[SECTION_STORE]));
 }
 
-int DraftKernel(const Plan *plan, const Schedule *schedule, bool is_deterministic, Draft *draft) {
-  *draft = (Draft){.plan = plan, .schedule = *schedule, .is_deterministic = is_deterministic};
+int DraftKernel(const Plan *plan, const Schedule *schedule, const Device *device, Draft *draft) {
+  *draft = (Draft){.plan = plan, .schedule = *schedule, .is_deterministic = device->is_deterministic};
   DeclareBatch(draft);
   DraftPointwise(draft);
   const int first_output = draft->num_bindings;
   for (int c = 0; c < plan->out.num_channels; c++) DraftChannel(draft, true, c);
   for (int b = 0; b < plan->num_blocks; b++) DraftBlock(draft, &plan->blocks[b]);
+  for (int b = 0; b < draft->num_bindings; b++)
+    draft->has_zeroing |= draft->bindings[b].use == USE_ATOMIC && device->facts.has_early_launch;
 
   Text *source = &draft->source;
   AppendHeaders(draft, source);

@@ -10,6 +10,7 @@ static const Order *const line_orders[] = {&x_first, &z_first};
 typedef struct {
   int dim, P, Q, Px, Py, Qx, Qy, slots, comps;
   bool has_slopes, has_planes, is_fused;
+  int point_accesses;  // to a tile of points, by the pointwise step if its threads do not keep to their columns
   const Order *vector_order, *half_order, *slope_order;
   TileLayout nodes, half, x, y, plain;
 } Shape;
@@ -18,15 +19,17 @@ static Walk WalkOf(const Shape *s, const Order *order, int nx, int ny, int nz, i
   return (Walk){order, {nx, ny, nz, s->slots, s->comps}, accesses};
 }
 
+static Walk PointWalk(const Shape *s) { return (Walk){&x_first, {s->Qx, s->Qy, s->Q, s->slots, 1}, s->point_accesses}; }
+
 static TileLayout LayOut(const Shape *s, int nx, int ny, int nz, int num_walks, const Walk *walks) {
-  return LayOutTile((int[]){nx, ny, nz, s->slots, s->comps}, num_walks, walks);
+  return LayOutTile((int[]){nx, ny, nz, s->slots, s->comps}, s->point_accesses, num_walks, walks);
 }
 
 // Chooses the layouts that depend on the order of the lines along X, and returns their cost.
 static double LayOutForOrders(Shape *s) {
   const Walk gather = WalkOf(s, s->vector_order, s->Px, s->Py, s->P, 1);
-  Walk walks[3] = {WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->P + s->has_slopes * s->Q)};
-  int count = 1;
+  Walk walks[4] = {WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->P + s->has_slopes * s->Q), PointWalk(s)};
+  int count = 2;
   if (s->has_planes) walks[count++] = WalkOf(s, s->half_order, 1, s->Qy, s->P, s->Q);
   if (!s->has_planes && !s->is_fused) walks[count++] = gather;
   if (s->has_slopes && s->dim > 1) walks[count++] = WalkOf(s, s->slope_order, 1, s->Qy, s->Q, 2 * s->Q);
@@ -49,11 +52,11 @@ static void LayOutShape(Shape *s) {
     if (!trial || cost < least) best = *s, least = cost;
   }
   *s = best;
-  s->plain = LayOut(s, s->Qx, s->Qy, s->Q, 1, (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->Q)});
+  s->plain = LayOut(s, s->Qx, s->Qy, s->Q, 2, (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->Q), PointWalk(s)});
   if (s->has_slopes && s->dim > 2)
-    s->y =
-        LayOut(s, s->Qx, s->Qy, s->Q, 2,
-               (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, 2 * s->Q), WalkOf(s, &x_first, s->Qx, 1, s->Q, 2 * s->Q)});
+    s->y = LayOut(s, s->Qx, s->Qy, s->Q, 3,
+                  (Walk[]){WalkOf(s, &x_first, s->Qx, s->Qy, 1, s->point_accesses ? s->Q : 2 * s->Q),
+                           WalkOf(s, &x_first, s->Qx, 1, s->Q, 2 * s->Q), PointWalk(s)});
   if (s->has_planes && s->dim > 2 && !s->is_fused)
     s->nodes = LayOut(
         s, s->P, s->P, s->P, 2,
@@ -81,6 +84,7 @@ static Shape ShapeOf(const Draft *draft, const Restriction *restriction, const S
   // Scalar values alone leave shared memory to spare, and moving them node by node needs fewer atomic sectors.
   if (restriction->kind == RESTRICTION_OFFSETS && s.comps == 1 && !s.has_slopes && P > 2 && !draft->plan->is_at_points)
     s.is_fused = false;
+  s.point_accesses = draft->schedule.kind == BATCH_EVEN ? s.comps : 0;
   LayOutShape(&s);
   return s;
 }

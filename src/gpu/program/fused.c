@@ -8,6 +8,8 @@
 #include "gpu/kernels/parameters.h"
 #include "gpu/program/build.h"
 #include "gpu/program/ordered.h"
+#include "gpu/program/reordering.h"
+#include "plan/analysis.h"
 
 enum { GLOBAL_SCRATCH_BYTES = 256 << 20, GLOBAL_BLOCKS_PER_MULTIPROCESSOR = 4 };
 
@@ -30,30 +32,23 @@ typedef struct {
 struct Fused {
   const Plan *plan;
   Schedule schedule;
+  bool has_families;
   char *source;
-  Kernel kernel;
+  Kernel kernel, zeroing;  // the second may have no handle
   unsigned num_blocks;
   int num_bindings;
   BindingState *states;
   OutputState *outputs;
+  void *elements;  // if they are reordered
   size_t parameter_bytes;
   Parameters *parameters;
   void *device_parameters;  // if they are too large to pass
   Kernel courier;           // which takes them there
 };
 
-static bool ArePointsConsecutive(const Restriction *restriction) {
-  const CeedInt *offsets = RestrictionOffsets(restriction);
-  for (CeedInt listed = offsets[0]; listed < offsets[restriction->num_elem]; listed++)
-    if (offsets[listed] != listed - offsets[0]) return false;
-  return true;
-}
-
-// Fills in everything that stays the same from run to run.
+// Fills in what stays the same from run to run, but for the table.
 static int OpenBinding(Device *device, BindingState *state, SheafBinding *array) {
   const Binding *binding = &state->binding;
-  TRY(TableUpload(device, &binding->table, &state->table));
-  array->table = state->table;
   array->first_entry = binding->first_entry;
   if (!binding->restriction) return 0;
 
@@ -62,8 +57,12 @@ static int OpenBinding(Device *device, BindingState *state, SheafBinding *array)
   array->node_stride = view.node_stride;
   array->comp_stride = view.comp_stride;
   array->elem_stride = view.elem_stride;
-  array->is_consecutive = view.kind == RESTRICTION_POINTS && (is_ordered || ArePointsConsecutive(&view));
+  Analysis analysis = {0};
+  if (view.kind == RESTRICTION_POINTS) TRY(RestrictionAnalyse(&view, &analysis));
+  array->is_consecutive = is_ordered || analysis.is_in_order;
   if (view.kind != RESTRICTION_STRIDED) TRY(StorageAccess(view.offsets, CEED_MEM_DEVICE, ACCESS_READ, &array->offsets));
+  if (binding->restriction->elements)
+    TRY(StorageAccess(binding->restriction->elements, CEED_MEM_DEVICE, ACCESS_READ, &array->elements));
   if (view.orientation != ORIENTATION_NONE)
     TRY(StorageAccess(view.orientations, CEED_MEM_DEVICE, ACCESS_READ, &array->orientations));
   if (is_ordered) {
@@ -105,6 +104,22 @@ static int OpenBindings(Device *device, const Draft *draft, Fused *fused) {
     TRY(DeviceCompile(device, &(KernelSource){.text = "#include <sheaf/courier.h>", .entry = "SheafDeliver"},
                       &fused->courier));
   }
+  return 0;
+}
+
+// The work that grows with the mesh is done while the kernel compiles.
+static int Build(Device *device, Draft *draft, Fused *fused) {
+  const Restriction *guide;
+  TRY(ChooseReordering(device, fused->plan, &guide));
+  TRY(StartKernel(device, fused->plan, guide, draft));
+  TRY(OpenBindings(device, draft, fused));
+  if (guide) TRY(UploadReordering(device, guide, &fused->elements));
+  fused->parameters->launch.elements = fused->elements;
+  TRY(FinishKernel(device, draft, &fused->kernel, &fused->zeroing));
+  for (int b = 0; b < fused->num_bindings; b++) {
+    TRY(TableUpload(device, &draft->bindings[b].table, &fused->states[b].table));
+    fused->parameters->bindings[b].table = fused->states[b].table;
+  }
   return SizeGrid(device, draft, fused);
 }
 
@@ -112,9 +127,9 @@ int FusedCreate(Device *device, const Plan *plan, Fused **fused) {
   TRY(NEW(1, fused));
   (*fused)->plan = plan;
   Draft draft = {0};
-  int status = BuildKernel(device, plan, &draft, &(*fused)->kernel);
-  if (!status) status = OpenBindings(device, &draft, *fused);
+  const int status = Build(device, &draft, *fused);
   (*fused)->schedule = draft.schedule;
+  (*fused)->has_families = draft.has_families;
   (*fused)->source = draft.source.data;
   draft.source.data = NULL;
   DraftClear(&draft);
@@ -135,15 +150,21 @@ static CeedSize CountCovered(const Fused *fused, int operand) {
   return 0;
 }
 
-static int OpenOutput(Device *device, Fused *fused, int operand, const Output *output) {
+static int OpenOutput(Device *device, Fused *fused, int operand, const Output *output, bool *follows_zeroing) {
   OutputState *written = &fused->outputs[operand];
   written->is_fresh = output->is_overwritten;
   TRY(StorageAccess(output->storage, CEED_MEM_DEVICE, written->is_fresh ? ACCESS_OVERWRITE : ACCESS_UPDATE,
                     &written->data));
   if (!written->is_fresh || fused->plan->goal == GOAL_MATRICES) return 0;
   const CeedSize covered = CountCovered(fused, operand);
-  const size_t rest = output->storage->bytes - covered * sizeof(CeedScalar);
-  return rest ? DeviceZero(device, written->data + covered, rest) : 0;
+  CeedSize count = (CeedSize)(output->storage->bytes / sizeof(CeedScalar)) - covered;
+  CeedScalar *rest = written->data + covered;
+  if (!count) return 0;
+  if (!fused->zeroing.handle) return DeviceZero(device, rest, count * sizeof *rest);
+  const unsigned num_blocks =
+      Min(DivideUp(count, 4 * SHEAF_ZEROING_THREADS), (CeedSize)2 * device->facts.num_multiprocessors);
+  *follows_zeroing = !fused->device_parameters;
+  return DeviceLaunchEarly(device, &fused->zeroing, num_blocks, SHEAF_ZEROING_THREADS, (void *[]){&rest, &count});
 }
 
 // By way of launches, which unlike copies from the host need no wait, and which a graph can capture.
@@ -159,6 +180,7 @@ static int DeliverParameters(Device *device, const Fused *fused) {
 int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   Parameters *parameters = fused->parameters;
   parameters->launch.context = arguments->context;
+  bool follows_zeroing = false;
   for (int p = 0; p < fused->num_bindings; p++) {
     const Binding *binding = &fused->states[p].binding;
     if (binding->use == USE_READ)
@@ -166,7 +188,7 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
                         &parameters->bindings[p].data));
   }
   for (int operand = 0; operand < fused->plan->out.num_operands; operand++)
-    TRY(OpenOutput(device, fused, operand, &arguments->outputs[operand]));
+    TRY(OpenOutput(device, fused, operand, &arguments->outputs[operand], &follows_zeroing));
   for (int p = 0; p < fused->num_bindings; p++) {
     const Binding *binding = &fused->states[p].binding;
     if (binding->use <= USE_READ || binding->use == USE_ORDERED) continue;
@@ -181,7 +203,8 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
     TRY(DeliverParameters(device, fused));
     argument = &fused->device_parameters;
   }
-  TRY(DeviceLaunch(device, &fused->kernel, fused->num_blocks, fused->schedule.threads, &argument));
+  TRY((follows_zeroing ? DeviceLaunchEarly : DeviceLaunch)(device, &fused->kernel, fused->num_blocks,
+                                                           fused->schedule.threads, &argument));
 
   for (BindingState *state = fused->states; state < fused->states + fused->num_bindings; state++) {
     if (state->binding.use != USE_ORDERED) continue;
@@ -200,9 +223,11 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
   int uses[USE_MATRICES + 1] = {0};
   for (int p = 0; p < fused->num_bindings; p++) uses[fused->states[p].binding.use]++;
   SchedulePrint(&fused->schedule, text);
+  if (fused->has_families) TextAppend(text, ", a tile for each stage");
   TextAppend(text, ", %d registers", fused->kernel.num_registers);
   if (fused->kernel.local_bytes) TextAppend(text, " and %d bytes of local memory", fused->kernel.local_bytes);
   TextAppend(text, uses[USE_ORDERED] ? ", ordered sums" : uses[USE_ATOMIC] ? ", atomic sums" : ", direct stores");
+  if (fused->zeroing.handle) TextAppend(text, ", overlapped zeroing");
 }
 
 void FusedDestroy(Device *device, Fused *fused) {
@@ -212,6 +237,7 @@ void FusedDestroy(Device *device, Fused *fused) {
     OrderedSumClear(device, &fused->states[p].sum);
   }
   if (fused->parameters) DeviceFree(device, fused->parameters->launch.scratch);
+  DeviceFree(device, fused->elements);
   DeviceFree(device, fused->device_parameters);
   free(fused->parameters);
   free(fused->source);

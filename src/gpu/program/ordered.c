@@ -6,12 +6,14 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "plan/analysis.h"
 
 enum { THREADS = 128, LOADS = 8 * THREADS, WIDEST = 64, SPARSE_RATIO = 4 };
 
 Restriction OrderedLayout(const Restriction *restriction) {
   Restriction layout = *restriction;
   if (layout.kind == RESTRICTION_OFFSETS) layout.kind = RESTRICTION_STRIDED;
+  layout.elements = NULL;
   layout.comp_stride = 1;
   layout.node_stride = layout.num_comp;
   layout.elem_stride = (CeedSize)layout.num_comp * layout.elem_size;
@@ -24,13 +26,16 @@ static CeedSize CountNodes(const Restriction *restriction) {
 }
 
 // Interleaved components are summed as one run, which divides the size of the lists.
-static int FindWidth(const Restriction *restriction) {
-  const unsigned comps = restriction->num_comp;
-  if (comps == 1 || comps > WIDEST || restriction->comp_stride != 1 || restriction->l_size > UINT_MAX) return 1;
-  for (CeedInt elem = 0; elem < restriction->num_elem; elem++)
-    for (CeedInt node = 0, size = RestrictionElemSize(restriction, elem); node < size; node++)
-      if ((unsigned)RestrictionIndex(restriction, elem, node) % comps) return 1;
-  return (int)comps;
+static int FindWidth(const Restriction *restriction, int *width) {
+  const CeedInt comps = restriction->num_comp;
+  *width = 1;
+  if (comps == 1 || comps > WIDEST || restriction->comp_stride != 1 || restriction->l_size > UINT_MAX) return 0;
+  Analysis analysis;
+  TRY(RestrictionAnalyse(restriction, &analysis));
+  const bool is_strided = restriction->kind == RESTRICTION_STRIDED;
+  const CeedSize node_step = restriction->node_stride * (is_strided ? 1 : analysis.divisor);
+  if (node_step % comps == 0 && (!is_strided || restriction->elem_stride % comps == 0)) *width = comps;
+  return 0;
 }
 
 // One pass of a counting sort: counts each row's sources in `next`, or with `sources` files them.
@@ -85,7 +90,8 @@ static int UploadLists(Device *device, const Restriction *restriction, CeedSize 
 
 int OrderedSumCreate(Device *device, const Restriction *restriction, OrderedSum *sum) {
   const CeedSize num_values = CountNodes(restriction) * restriction->num_comp;
-  *sum = (OrderedSum){.width = FindWidth(restriction)};
+  *sum = (OrderedSum){0};
+  TRY(FindWidth(restriction, &sum->width));
   sum->num_rows = restriction->l_size / sum->width;
   if (num_values / sum->width > UINT_MAX - 2 * LOADS)
     return FAIL(CEED_ERROR_UNSUPPORTED, "A deterministic sum takes fewer than 2^32 contributions, not %td",
@@ -107,8 +113,8 @@ CeedSize OrderedSumCovers(const OrderedSum *sum) { return sum->rows ? 0 : sum->n
 int OrderedSumRun(Device *device, OrderedSum *sum, CeedScalar *vector, bool is_overwritten) {
   int overwrites = is_overwritten;
   void *parameters[] = {&sum->num_rows, &sum->rows, &sum->starts, &sum->sources, &sum->partial, &vector, &overwrites};
-  return DeviceLaunch(device, &sum->kernel, (sum->num_rows + sum->block_rows - 1) / sum->block_rows, THREADS,
-                      parameters);
+  return DeviceLaunchEarly(device, &sum->kernel, (sum->num_rows + sum->block_rows - 1) / sum->block_rows, THREADS,
+                           parameters);
 }
 
 void OrderedSumClear(Device *device, OrderedSum *sum) {

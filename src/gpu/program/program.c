@@ -51,6 +51,8 @@ int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *argument
   return 0;
 }
 
+bool GpuProgramIsFused(const GpuProgram *program) { return !program->split; }
+
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text) {
   if (program->split) SplitDescribe(program->split, detail, text);
   if (detail == DETAIL_SCHEDULE && program->num_slices > 1)

@@ -26,14 +26,15 @@ const Card *EmulatedCard(void) {
   abort();
 }
 
+int Setting(const char *variable, int otherwise) {
+  const char *text = getenv(variable);
+  return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
 const Context *CurrentContext(void) { return current; }
 
 int cuInit(unsigned flags) { return flags ? INVALID_VALUE : 0; }
-int cuDriverGetVersion(int *version) {
-  const char *chosen = getenv("SHEAF_EMULATOR_DRIVER");
-  return *version = chosen ? (int)strtol(chosen, NULL, 10) : 13000, 0;
-}
-
+int cuDriverGetVersion(int *version) { return *version = Setting("SHEAF_EMULATOR_DRIVER", 13000), 0; }
 int cuDeviceGetCount(int *count) { return *count = NUM_DEVICES, 0; }
 int cuDeviceGet(int *device, int number) {
   return *device = number, number >= 0 && number < NUM_DEVICES ? 0 : INVALID_DEVICE;
@@ -50,6 +51,7 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
   const Card *card = EmulatedCard();
   const int values[][2] = {{CUDA_DEVICE_MAJOR, card->major},
                            {CUDA_DEVICE_MINOR, card->minor},
+                           {CUDA_DEVICE_L2_BYTES, Setting("SHEAF_EMULATOR_CACHE", 50 * KIB * KIB)},
                            {CUDA_DEVICE_WARP_SIZE, card->warp_size},
                            {CUDA_DEVICE_MULTIPROCESSORS, NUM_MULTIPROCESSORS},
                            {CUDA_DEVICE_SHARED_PER_BLOCK, card->shared_per_block},
@@ -80,6 +82,7 @@ int cuCtxDestroy_v2(Context *context) {
 
 int cuStreamCreate(void **stream, unsigned flags) { return (void)flags, (*stream = malloc(1)) ? 0 : OUT_OF_MEMORY; }
 int cuStreamDestroy_v2(void *stream) { return free(stream), 0; }
+int cuStreamIsCapturing(void *stream, int *status) { return (void)stream, *status = 0, cuCtxSynchronize(); }
 int cuStreamSynchronize(void *stream) { return (void)stream, cuCtxSynchronize(); }
 
 // The real NVRTC asks any driver that it finds for a private cache.

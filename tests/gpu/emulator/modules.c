@@ -81,8 +81,7 @@ static bool DescribeHostKernel(void *library, LoadedKernel *function) {
   snprintf(name, sizeof name, "%s_entry", function->name);
   function->entry = dlsym(library, name);
   function->num_registers = ASSUMED_REGISTERS;
-  const char *spilled = getenv("SHEAF_EMULATOR_SPILL");
-  function->local_bytes = spilled ? (int)strtol(spilled, NULL, 10) : 0;
+  function->local_bytes = Setting("SHEAF_EMULATOR_SPILL", 0);
   function->static_shared_bytes = (int)FindStaticShared(library).bytes;
   return function->entry;
 }
@@ -157,4 +156,11 @@ int cuLaunchKernel(const LoadedKernel *function, unsigned grid_x, unsigned grid_
   RunGrid(&launch);
   CloseDeviceMemory();
   return 0;
+}
+
+// Kernels run one after another here, however early they are launched.
+int cuLaunchKernelEx(const CudaLaunch *launch, const LoadedKernel *function, void **parameters, void **extra) {
+  if (launch->num_attributes != 1 || launch->attributes->id != CUDA_LAUNCH_EARLY) return INVALID_VALUE;
+  return cuLaunchKernel(function, launch->grid[0], launch->grid[1], launch->grid[2], launch->block[0], launch->block[1],
+                        launch->block[2], launch->shared_bytes, launch->stream, parameters, extra);
 }

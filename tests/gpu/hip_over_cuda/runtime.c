@@ -85,6 +85,7 @@ int hipIsStandIn(void) { return 1; }
 int hipHostMalloc(void **data, size_t bytes, unsigned flags) { return Driver()->allocate_pinned(data, bytes, flags); }
 int hipHostFree(void *data) { return Driver()->deallocate_pinned(data); }
 int hipStreamSynchronize(void *stream) { return Driver()->wait_for_stream(stream); }
+int hipStreamIsCapturing(void *stream, int *status) { return Driver()->get_capture_status(stream, status); }
 int hipDeviceSynchronize(void) { return Driver()->wait_for_device(); }
 int hipModuleLoadData(void **module, const void *code) { return Driver()->load_module(module, code); }
 int hipModuleUnload(void *module) { return Driver()->unload_module(module); }
