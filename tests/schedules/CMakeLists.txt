@@ -1,6 +1,6 @@
 # The GPUs' columns are checked by `make test-gpu`, with the vendors' compilers and no card.
 file(GLOB sources CONFIGURE_DEPENDS *.c ../support/operators/*.c)
-add_executable(schedules ${sources} ../support/printed.c)
+add_executable(schedules ${sources} ../support/printed.c ../support/products.c)
 target_include_directories(schedules PRIVATE ../support)
 target_compile_definitions(schedules PRIVATE THIS_PROGRAM="$<TARGET_FILE:schedules>")
 target_compile_options(schedules PRIVATE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter)

@@ -3,15 +3,16 @@
 
 #include "operators/fixture.h"
 #include "physics.h"
+#include "products.h"
 #include "table.h"
 
 enum { ELEMENTS = 64, APPLIES = 3 };
 
-static Space Tetrahedra(Ceed ceed, const Row *row) {
+static Space Tetrahedra(Ceed ceed, const Row *row, CeedInt num_elem) {
   const bool is_curl = row->elements == EDGE_TETRAHEDRA;
   const CeedInt size = 3 * row->nodes * row->points;
   Space space = ChainSpace(ceed, CEED_FE_SPACE_H1, is_curl ? CEED_RESTRICTION_CURL_ORIENTED : CEED_RESTRICTION_STANDARD,
-                           ELEMENTS, row->nodes, row->points, row->num_comp);
+                           num_elem, row->nodes, row->points, row->num_comp);
   OK((is_curl ? CeedBasisCreateHcurl : CeedBasisCreateH1)(
       ceed, CEED_TOPOLOGY_TET, row->num_comp, row->nodes, row->points, RandomArray(size), RandomArray(size),
       RandomArray(3 * row->points), RandomArray(row->points), &space.basis));
@@ -19,8 +20,13 @@ static Space Tetrahedra(Ceed ceed, const Row *row) {
   return space;
 }
 
-static Space SpaceOf(Ceed ceed, const Row *row) {
-  if (row->elements >= TETRAHEDRA) return Tetrahedra(ceed, row);
+static Space SpaceOf(Ceed ceed, const Row *row, CeedInt num_dense_elem) {
+  if (row->elements == EDGE_HEXAHEDRA) {
+    const ProductBasis basis = {CEED_FE_SPACE_HCURL, 3, row->nodes - 1,
+                                .points = {row->points, row->points, row->points}};
+    return ProductSpace(ceed, &basis, CEED_RESTRICTION_ORIENTED, num_dense_elem, row->num_comp);
+  }
+  if (row->elements >= TETRAHEDRA) return Tetrahedra(ceed, row, num_dense_elem);
   const bool is_flat = row->elements == QUADRILATERALS;
   Space space = GridSpace(ceed, is_flat ? 2 : 3, is_flat ? 8 : 4, row->nodes, row->points, row->num_comp);
   if (row->elements != LOBATTO_HEXAHEDRA) return space;
@@ -55,16 +61,16 @@ static void SetPointData(Ceed ceed, const Row *row, const Space *space, CeedOper
   for (int e = 0; e < ELEMENTS; e++) counts[e] = RandomInt(1, 2 * space->num_points);
   const bool is_at_points = row->elements == MATERIAL_POINTS;
   const Space data = is_at_points ? ScatteredValues(ceed, ELEMENTS, counts, size)
-                                  : PointValues(ceed, ELEMENTS, space->num_points, size);
+                                  : PointValues(ceed, space->num_elem, space->num_points, size);
   OK(CeedOperatorSetField(op, "qdata", data.restriction, CEED_BASIS_NONE, NoisyVector(ceed, data.length)));
   if (!is_at_points) return;
   const Space places = ScatteredValues(ceed, ELEMENTS, counts, 3);
   OK(CeedOperatorAtPointsSetPoints(op, places.restriction, NoisyVector(ceed, places.length)));
 }
 
-void RunRow(Ceed ceed, const Row *row) {
+CeedOperator RowOperator(Ceed ceed, const Row *row, CeedInt num_dense_elem, CeedSize *length) {
   static const char *const fields[] = {"u", "v", "du", "dv"};
-  const Space space = SpaceOf(ceed, row);
+  const Space space = SpaceOf(ceed, row, num_dense_elem);
   CeedOperator op;
   OK((row->elements == MATERIAL_POINTS ? CeedOperatorCreateAtPoints : CeedOperatorCreate)(ceed, FunctionOf(ceed, row),
                                                                                           NULL, NULL, &op));
@@ -72,10 +78,15 @@ void RunRow(Ceed ceed, const Row *row) {
   for (int f = row->physics == DIFFUSION ? 2 : 0; f < (row->physics == MASS ? 2 : 4); f++)
     OK(CeedOperatorSetField(op, fields[f], space.restriction, space.basis, CEED_VECTOR_ACTIVE));
   SetPointData(ceed, row, &space, op);
+  *length = space.length;
+  return op;
+}
 
-  const CeedSize side = space.num_nodes * space.num_comp;
-  CeedVector x = NoisyVector(ceed, space.length);
-  CeedVector y = EmptyVector(ceed, row->work == MATRICES ? ELEMENTS * side * side : space.length);
+void RunRow(Ceed ceed, const Row *row) {
+  CeedSize length, num_entries;
+  CeedOperator op = RowOperator(ceed, row, ELEMENTS, &length);
+  OK(CeedOperatorLinearAssembleGetNumEntries(op, &num_entries));
+  CeedVector x = NoisyVector(ceed, length), y = EmptyVector(ceed, row->work == MATRICES ? num_entries : length);
   for (int i = 0; row->work == APPLY && i < APPLIES; i++) OK(CeedOperatorApply(op, x, y, NOW));
   if (row->work == DIAGONAL) OK(CeedOperatorLinearAssembleDiagonal(op, y, NOW));
   if (row->work == MATRICES) OK(CeedOperatorLinearAssemble(op, y));

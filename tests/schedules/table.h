@@ -3,7 +3,15 @@
 
 #include "harness.h"
 
-typedef enum { QUADRILATERALS, HEXAHEDRA, LOBATTO_HEXAHEDRA, MATERIAL_POINTS, TETRAHEDRA, EDGE_TETRAHEDRA } Elements;
+typedef enum {
+  QUADRILATERALS,
+  HEXAHEDRA,
+  LOBATTO_HEXAHEDRA,
+  MATERIAL_POINTS,
+  TETRAHEDRA,
+  EDGE_TETRAHEDRA,
+  EDGE_HEXAHEDRA
+} Elements;
 typedef enum { MASS, DIFFUSION, MAXWELL } Physics;
 typedef enum { APPLY, DIAGONAL, MATRICES } Work;
 typedef enum { CPU, SM_90, GFX942, NUM_COLUMNS } Column;
@@ -21,5 +29,7 @@ typedef struct {
 extern const Row rows[];
 extern const int num_rows;
 
-// Builds the row's operator under the row's name, and does its work.
+// The operator has the row's name, and is held as the fixture's are.
+CeedOperator RowOperator(Ceed ceed, const Row *row, CeedInt num_dense_elem, CeedSize *length);
+// Builds the operator and does its work.
 void RunRow(Ceed ceed, const Row *row);
