@@ -115,9 +115,11 @@ static Outcome Race(Solver *solver, Linearization *linearization, Krylov *krylov
   const double per_digit = fmax(2.5, jacobi_per_digit_and_depth * linearization->depth / 4 / cycle);
   krylov->pace = (Pace){per_digit, 0.7 * per_digit};
   Outcome outcome = SolveByCg(krylov, residual, x);
-  if (outcome != BEHIND) return outcome;
+  // A linear model is positive definite, so there the fault would lie with a smoother's bound.
+  const bool is_broken = outcome == INDEFINITE && solver->equations->terms.is_linear;
+  if (outcome != BEHIND && !is_broken) return outcome;
   const double rival = cycle * fmin(krylov->per_digit, 20);
-  krylov->pace = (Pace){2 * rival, 1.5 * rival};
+  krylov->pace = (Pace){2 * rival, is_broken ? 0 : 1.5 * rival};
   krylov->preconditioner = (Preconditioner){.diagonal = linearization->diagonal.inverse};
   outcome = SolveByCg(krylov, residual, x);
   if (outcome != BEHIND) return outcome;

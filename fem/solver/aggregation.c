@@ -3,8 +3,9 @@
 
 #include <math.h>
 
-// Weaker ties, relative to the diagonal, keep nodes apart, as across a jump in the material.
-static const double least_strength = 0.01;
+// Weaker ties, relative to the diagonal and to the strongest of a row, keep nodes apart, as across a jump in the
+// material.
+static const double least_strength = 0.01, least_share = 0.3;
 // A mode of which less is left on a group, once the earlier ones are taken out, depends on them.
 static const double least_remainder = 1e-8;
 
@@ -13,6 +14,7 @@ static float *FindStrengths(const Sparse *matrix, const double *inverse_diagonal
   const int n = matrix->height;
   float *strengths = Allocate(matrix->starts[matrix->num_rows], sizeof *strengths);
   for (CeedInt r = 0; r < matrix->num_rows; r++) {
+    float strongest = 0;
     for (int64_t k = matrix->starts[r]; k < matrix->starts[r + 1]; k++) {
       const double *block = SparseBlock(matrix, k), *across = &inverse_diagonal[matrix->columns[k] * n];
       double sum = 0;
@@ -20,7 +22,10 @@ static float *FindStrengths(const Sparse *matrix, const double *inverse_diagonal
         for (int j = 0; j < n; j++)
           sum += block[i * n + j] * inverse_diagonal[r * n + i] * block[i * n + j] * across[j];
       if (matrix->columns[k] != r && sum > n * least_strength * least_strength) strengths[k] = sum;
+      strongest = fmaxf(strongest, strengths[k]);
     }
+    for (int64_t k = matrix->starts[r]; k < matrix->starts[r + 1]; k++)
+      if (strengths[k] < least_share * least_share * strongest) strengths[k] = 0;
   }
   return strengths;
 }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { LANCZOS_STEPS = 10 };
+enum { MOST_LANCZOS_STEPS = 20 };
 
 // The image of the direction is dead by the time that the preconditioner runs, so they share a vector.
 Cg CgStart(Pool *pool, Map matrix, Preconditioner preconditioner, CeedVector residual) {
@@ -62,10 +62,12 @@ double EstimateLargestEigenvalue(Map matrix, CeedVector inverse_diagonal) {
   CeedVector noise = CreateVector(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
   FillWithNoise(noise);
   Cg cg = CgStart(pool, matrix, (Preconditioner){.diagonal = inverse_diagonal}, noise);
-  double diagonal[LANCZOS_STEPS + 1] = {0}, squared_subdiagonal[LANCZOS_STEPS + 1] = {0};
+  double diagonal[MOST_LANCZOS_STEPS + 1] = {0}, squared_subdiagonal[MOST_LANCZOS_STEPS + 1] = {0};
+  // The mode of one poor element starts with a smaller share of the noise in a longer vector.
+  const int num_steps = 4 + 1.5 * log10(VectorLength(noise));
   int n = 0;
-  for (const double exhausted = CEED_EPSILON * cg.energy;
-       n < LANCZOS_STEPS && cg.energy > exhausted && CgStep(&cg, NULL); n++) {
+  for (const double exhausted = CEED_EPSILON * cg.energy; n < num_steps && cg.energy > exhausted && CgStep(&cg, NULL);
+       n++) {
     diagonal[n] += 1 / cg.alpha;
     diagonal[n + 1] = cg.beta / cg.alpha;
     squared_subdiagonal[n + 1] = diagonal[n + 1] / cg.alpha;

@@ -7,7 +7,7 @@
 #include "solver/cholesky.h"
 #include "solver/progress.h"
 
-enum { SPARSE_SMOOTHER_STEPS = 3 };
+enum { SPARSE_SMOOTHER_STEPS = 4 };
 
 typedef struct Level {
   Cholesky *factor;  // on a level that is solved directly, which needs nothing else
