@@ -18,7 +18,7 @@ const char solve_help[] =
     "  --output FILE.vtu       write the solution for ParaView\n"
     "  --probe X,Y,Z           print the solution at a point\n"
     "  --resource R            where to compute, such as /cpu/self/ref or /gpu/cuda (default /cpu/self)\n"
-    "  --preconditioner K      auto, multigrid, jacobi or none (default auto)\n"
+    "  --preconditioner K      auto, direct, multigrid, jacobi or none (default auto)\n"
     "  --tolerance T           by which the residual must fall (default 1e-10; 1e-12 for the known solution)\n"
     "  --load-steps N          the least number, for neo-hookean (default 1)\n"
     "  G is a physical group's name or number, or `all` for every cell or the whole boundary. For heat:\n"
@@ -34,7 +34,7 @@ const char solve_help[] =
     "  --pressure G=P          pushes inwards\n"
     "  --body-force G=X,Y,Z    force per volume\n";
 
-const char *const preconditioner_names[] = {"auto", "multigrid", "jacobi", "none", NULL};
+const char *const preconditioner_names[] = {"auto", "multigrid", "jacobi", "none", "direct", NULL};
 static const char *const physics_names[] = {"heat", "elasticity", "neo-hookean", NULL};
 
 enum { OPERAND = 1, FIRST_STATEMENT = 256, ITEM_SIZE = 100 };
@@ -144,7 +144,7 @@ static void ParseOption(const struct option *option, char *value, SolveOptions *
       break;
     case 'k':
       options->solver.preconditioner =
-          ParseChoice(name, value, preconditioner_names, "auto, multigrid, jacobi or none");
+          ParseChoice(name, value, preconditioner_names, "auto, direct, multigrid, jacobi or none");
       break;
     case 't':
       options->solver.tolerance = ParseNumber(name, value);

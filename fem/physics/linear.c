@@ -1,67 +1,23 @@
-// Builds the stages of multigrid from a model, and runs Krylov methods with them.
+// Chooses a preconditioner by what each is likely to cost, and changes it if it proves slow.
 #include "physics/linear.h"
 
-#include "physics/rigid.h"
+#include "physics/stages.h"
+#include "solver/cholesky.h"
 #include "solver/progress.h"
 
-enum { MOST_NEWTON_ITERATIONS = 5000 };
-
-// Jacobi grows weaker with the degree, and faster on the nodes of tetrahedra and prisms; more steps make up for that.
-static int SmootherSteps(const Space *space) {
-  const int degree = space->numbering.degree;
-  const bool is_weak = degree > 3 && MeshOf(space)->dim == 3 &&
-                       (space->restrictions[TETRAHEDRON] || space->restrictions[PYRAMID] || space->restrictions[PRISM]);
-  return 1 + (is_weak ? degree * degree / 3 : degree);
-}
-
-static void AddStages(Solver *solver) {
-  const Equations *finest = solver->equations;
-  for (const Space *fine = finest->space; fine->numbering.degree > 1; solver->num_stages++) {
-    const Space *coarse =
-        CreateSpace(solver->pool, fine->ceed, MeshOf(fine), (fine->numbering.degree + 1) / 2, fine->num_components);
-    Stage *stage = &solver->stages[solver->num_stages - 1];
-    stage->num_steps = SmootherSteps(fine);
-    CreateTransfers(solver->pool, coarse, fine, &stage->prolongation, &stage->restriction);
-    stage[1].free = CreateConstraints(solver->pool, finest->model, coarse, false).free;
-    solver->equations[solver->num_stages] = CreateEquations(solver->pool, finest->model, finest->terms, coarse);
-    fine = coarse;
-  }
-}
-
-static Modes CreateModes(const Geometry *geometry, const Space *space) {
-  const int n = space->num_components, count = CountModes(n);
-  const Modes modes = {count, Allocate(space->length, count * sizeof(double))};
-  double *positions = n > 1 ? PlacedPositions(&space->numbering, LagrangeNodes) : NULL;
-  for (CeedSize i = 0; i < space->length; i++) {
-    double x[3] = {0};
-    for (int c = 0; positions && c < n; c++) x[c] = positions[i / n * 3 + c] - geometry->box.lower[c];
-    for (int mode = 0; mode < count; mode++) modes.values[i * count + mode] = RigidMode(n, mode, i % n, x);
-  }
-  Release(positions);
-  return modes;
-}
-
-static void UseMultigrid(Solver *solver, Linearization *linearization) {
-  if (solver->num_stages == 1) AddStages(solver);
-  Stage *stages = solver->stages;
-  stages[0].free = solver->constraints.free;
-  stages[0].op = linearization->jacobian.symmetric;
-  stages[0].inverse_diagonal = linearization->diagonal.inverse;
-  for (int i = 1; i < solver->num_stages; i++)
-    stages[i].op = CreateJacobian(linearization->pool, &solver->equations[i], linearization->state, 1).symmetric;
-  const Equations *last = &solver->equations[solver->num_stages - 1];
-  linearization->preconditioner =
-      CreateMultigrid(linearization->pool, solver->num_stages, stages, last->space->num_components,
-                      CreateModes(last->model->geometry, last->space), solver->options);
-}
+enum { MOST_NEWTON_ITERATIONS = 5000, LEAST_CYCLES = 40 };
+static const double most_factor_entries = 1e8;
 
 // Measured costs, in iterations with Jacobi's preconditioner. Those of multigrid are for well-shaped elements, where
 // a cycle gains about a digit. Its set-up is partly on the host, and so weighs more beside a GPU's iterations.
 static const double jacobi_per_digit_and_depth = 1.2;
 static double CycleCost(const Space *space) { return 2 * SmootherSteps(space) + 3; }
-static double SetupCost(const Space *space) {
-  return (space->numbering.degree > 1 ? 40 : 100) * (IsOnDevice(space->ceed) ? 10 : 1);
+static double HostWeight(const Space *space) { return IsOnDevice(space->ceed) ? 10 : 1; }
+static double SetupCost(const Space *space) { return (space->numbering.degree > 1 ? 40 : 100) * HostWeight(space); }
+static double AssemblyCost(const Space *space, double num_entries) {
+  return 0.6 * num_entries / space->length * HostWeight(space);
 }
+static double MultiplicationsPerIteration(const Space *space) { return 100.0 * space->length / HostWeight(space); }
 
 // The energy of a constant, cut off where it is fixed, falls as one over the depth.
 static double EstimateDepth(const Linearization *linearization, CeedVector free) {
@@ -80,6 +36,26 @@ static bool IsMultigridPromising(const Solver *solver, double depth) {
   return jacobi_per_digit_and_depth * depth * digits > 1.5 * (SetupCost(space) + CycleCost(space) * digits);
 }
 
+// Of all element matrices.
+static double CountEntries(const Linearization *linearization) {
+  CeedSize count;
+  Check(CeedOperatorLinearAssembleGetNumEntries(linearization->jacobian.symmetric, &count));
+  return count;
+}
+
+// Makes a factor of the whole matrix the preconditioner, if that takes no more than the solver allows.
+static bool UseFactor(Solver *solver, Linearization *linearization) {
+  if (CountEntries(linearization) > most_factor_entries / 2) return false;
+  Progress(solver->options, "factoring the matrix");
+  Sparse matrix = SparseAssemble(linearization->jacobian.symmetric, solver->equations->space->num_components,
+                                 solver->constraints.free);
+  Cholesky *factor = CholeskyCreate(linearization->pool, &matrix, solver->factor_allowance, most_factor_entries);
+  SparseClear(&matrix);
+  if (factor) linearization->preconditioner = (Preconditioner){.apply = CholeskySolve, .data = factor};
+  if (!factor) solver->factor_allowance = -1;
+  return factor;
+}
+
 Linearization Linearize(Pool *pool, Solver *solver, CeedVector state, double load_factor) {
   Progress(solver->options, "setting up the operator: %" CeedInt_FMT " unknowns", solver->constraints.num_free);
   const SheafPreconditioner kind = solver->options->preconditioner;
@@ -89,12 +65,38 @@ Linearization Linearize(Pool *pool, Solver *solver, CeedVector state, double loa
   linearization.diagonal = CreateDiagonal(pool, linearization.jacobian.symmetric, free);
   linearization.preconditioner.diagonal = kind == SHEAF_UNPRECONDITIONED ? free : linearization.diagonal.inverse;
   if (!linearization.diagonal.is_positive) return linearization;
+  if (solver->factor_allowance > 0 && UseFactor(solver, &linearization)) return linearization;
+  if (kind == SHEAF_DIRECT) Fail("the matrix is too large to factor: the limit is %.0e entries", most_factor_entries);
   if (kind == SHEAF_AUTOMATIC) linearization.depth = EstimateDepth(&linearization, free);
   // Only conjugate gradients can change its mind later.
   if (kind == SHEAF_MULTIGRID || (kind == SHEAF_AUTOMATIC && (!linearization.jacobian.is_symmetric ||
                                                               IsMultigridPromising(solver, linearization.depth))))
     UseMultigrid(solver, &linearization);
   return linearization;
+}
+
+// Plates and nearly incompressible solids defeat Jacobi and multigrid alike. Once the cycles have cost several times
+// what assembly would, and more than as much again is to come, this tries a direct solve.
+static Outcome SolveByCycles(Solver *solver, Linearization *linearization, Method *method, Krylov *krylov,
+                             CeedVector residual, CeedVector x) {
+  const Space *space = solver->equations->space;
+  const double num_entries = CountEntries(linearization);
+  krylov->preconditioner = linearization->preconditioner;
+  if (solver->factor_allowance || num_entries > most_factor_entries / 2) return method(krylov, residual, x);
+  const int most_iterations = krylov->most_iterations;
+  const int num_cycles = fmax(LEAST_CYCLES, 3 * AssemblyCost(space, num_entries) / CycleCost(space));
+  const double digits = krylov->digits;
+  krylov->most_iterations = fmin(krylov->iterations + num_cycles, most_iterations);
+  const Outcome outcome = method(krylov, residual, x);
+  krylov->most_iterations = most_iterations;
+  if (outcome != STALLED) return outcome;
+  const double multiple = -(log10(solver->options->tolerance) + krylov->digits) / fmax(krylov->digits - digits, 0.2);
+  if (multiple > 1) {
+    solver->factor_allowance = multiple * num_cycles * CycleCost(space) * MultiplicationsPerIteration(space);
+    if (UseFactor(solver, linearization)) krylov->pace = (Pace){0};
+    krylov->preconditioner = linearization->preconditioner;
+  }
+  return method(krylov, residual, x);
 }
 
 // Conjugate gradients with whichever preconditioner proves faster, each going on from where the other fell behind.
@@ -109,12 +111,12 @@ static Outcome Race(Solver *solver, Linearization *linearization, Krylov *krylov
     solver->report->solve_seconds += Seconds();
     UseMultigrid(solver, linearization);
     solver->report->solve_seconds -= Seconds();
-    krylov->preconditioner = linearization->preconditioner;
   }
+  if (linearization->preconditioner.apply == CholeskySolve) return SolveByCg(krylov, residual, x);
   // Jacobi is not tried while even a quarter of its likely cost would be more.
   const double per_digit = fmax(2.5, jacobi_per_digit_and_depth * linearization->depth / 4 / cycle);
   krylov->pace = (Pace){per_digit, 0.7 * per_digit};
-  Outcome outcome = SolveByCg(krylov, residual, x);
+  Outcome outcome = SolveByCycles(solver, linearization, SolveByCg, krylov, residual, x);
   // A linear model is positive definite, so there the fault would lie with a smoother's bound.
   const bool is_broken = outcome == INDEFINITE && solver->equations->terms.is_linear;
   if (outcome != BEHIND && !is_broken) return outcome;
@@ -124,8 +126,7 @@ static Outcome Race(Solver *solver, Linearization *linearization, Krylov *krylov
   outcome = SolveByCg(krylov, residual, x);
   if (outcome != BEHIND) return outcome;
   krylov->pace = (Pace){0};
-  krylov->preconditioner = linearization->preconditioner;
-  return SolveByCg(krylov, residual, x);
+  return SolveByCycles(solver, linearization, SolveByCg, krylov, residual, x);
 }
 
 Outcome SolveLinear(Solver *solver, Linearization *linearization, Jacobian jacobian, double tolerance,
@@ -150,12 +151,14 @@ Outcome SolveLinear(Solver *solver, Linearization *linearization, Jacobian jacob
     krylov.pace = (Pace){0};
     krylov.preconditioner = linearization->preconditioner;
     report->gmres_iterations -= krylov.iterations;
-    outcome = SolveByGmres(&krylov, residual, x);
+    outcome = kind == SHEAF_AUTOMATIC ? SolveByCycles(solver, linearization, SolveByGmres, &krylov, residual, x)
+                                      : SolveByGmres(&krylov, residual, x);
     report->gmres_iterations += krylov.iterations;
   }
-  report->preconditioner = kind != SHEAF_AUTOMATIC       ? kind
-                           : krylov.preconditioner.apply ? SHEAF_MULTIGRID
-                                                         : SHEAF_JACOBI;
+  report->preconditioner = kind != SHEAF_AUTOMATIC                        ? kind
+                           : !krylov.preconditioner.apply                 ? SHEAF_JACOBI
+                           : krylov.preconditioner.apply == CholeskySolve ? SHEAF_DIRECT
+                                                                          : SHEAF_MULTIGRID;
   report->iterations += krylov.iterations;
   report->solve_seconds += Seconds();
   return outcome;

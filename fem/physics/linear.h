@@ -14,7 +14,8 @@ typedef struct {
   const SheafSolveOptions *options;  // with the defaults filled in
   SheafSolveReport *report;
   Constraints constraints;
-  int num_stages;  // 1 until multigrid is first needed
+  double factor_allowance;  // multiplications for a direct solve: 0 until one is wanted, and -1 once it is refused
+  int num_stages;           // 1 until multigrid is first needed
   Equations equations[MAX_STAGES];
   Stage stages[MAX_STAGES];
 } Solver;

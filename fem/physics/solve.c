@@ -16,8 +16,7 @@ static void CompleteOptions(SheafSolveOptions *options) {
   if (options->load_steps < 0 || options->load_steps > MOST_LOAD_STEPS)
     Fail("there are %d load steps, but there can be from 1 to %d", options->load_steps, MOST_LOAD_STEPS);
   if (!options->load_steps) options->load_steps = 1;
-  if ((unsigned)options->preconditioner > SHEAF_UNPRECONDITIONED)
-    Fail("there is no preconditioner %d", options->preconditioner);
+  if ((unsigned)options->preconditioner > SHEAF_DIRECT) Fail("there is no preconditioner %d", options->preconditioner);
 }
 
 // A solid starts at rest, and a temperature near its answer, so that no tolerance depends on where zero is.
@@ -70,6 +69,7 @@ void SolveModel(const Model *model, SheafSolveOptions options, CeedVector u, She
                    .options = &options,
                    .report = report,
                    .constraints = CreateConstraints(pool, model, model->space, true),
+                   .factor_allowance = options.preconditioner == SHEAF_DIRECT ? INFINITY : 0,
                    .num_stages = 1,
                    .equations = {CreateEquations(pool, model, terms, model->space)}};
   *report = (SheafSolveReport){.preconditioner = options.preconditioner, .unknowns = solver.constraints.num_free};

@@ -208,11 +208,16 @@ VECTORIZED static void SubstituteBack(const Panel *panel, double *restrict solut
   }
 }
 
-void CholeskySolve(const Cholesky *factor, const CeedScalar *b, CeedScalar *x) {
+void CholeskySolve(void *data, CeedVector right, CeedVector solution) {
+  const Cholesky *factor = data;
+  Pool *locks = PoolCreate();
+  const CeedScalar *b = ReadVector(locks, right);
+  CeedScalar *x = WriteVector(locks, solution);
   for (CeedInt i = 0; i < factor->size; i++) factor->solution[i] = b[factor->unknowns[i]];
   for (CeedInt p = 0; p < factor->num_panels; p++)
     SubstituteForward(&factor->panels[p], factor->solution, factor->gathered);
   for (CeedInt p = factor->num_panels - 1; p >= 0; p--)
     SubstituteBack(&factor->panels[p], factor->solution, factor->gathered);
   for (CeedInt i = 0; i < factor->size; i++) x[factor->unknowns[i]] = factor->solution[i];
+  Release(locks);
 }

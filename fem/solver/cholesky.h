@@ -1,4 +1,4 @@
-// A sparse direct solver on the host, for the coarsest level of multigrid.
+// A sparse direct solver on the host.
 #pragma once
 
 #include "solver/sparse.h"
@@ -9,4 +9,5 @@ typedef struct Cholesky Cholesky;
 // unknown with an empty row solves to zero. One whose pivot is not positive is cut off from the later ones and
 // keeps its diagonal entry, so the factor serves as a preconditioner whatever the matrix.
 Cholesky *CholeskyCreate(Pool *pool, const Sparse *matrix, double most_multiplications, double most_entries);
-void CholeskySolve(const Cholesky *factor, const CeedScalar *b, CeedScalar *x);
+// The function of a Preconditioner, whose data is the factor.
+void CholeskySolve(void *data, CeedVector right, CeedVector solution);

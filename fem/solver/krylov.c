@@ -138,7 +138,7 @@ Outcome SolveByGmres(Krylov *krylov, CeedVector residual, CeedVector x) {
     if (!k) break;
     Combine(arnoldi, k, image);
     FUSE({.w = x, .alpha = 1, .x = image, .beta = 1}, {.w = image, .alpha = -1, .x = image});
-    if (k == GMRES_RESTART) MultiplyAdd(krylov->matrix, image, residual);
+    if (k == GMRES_RESTART || run.outcome != CONVERGED) MultiplyAdd(krylov->matrix, image, residual);
   }
   Release(pool);
   return run.outcome;

@@ -28,9 +28,9 @@ typedef struct {
   double per_digit;  // iterations, over the last stretch
 } Krylov;
 
-// Each adds to x the solution for `residual`, which they overwrite.
-Outcome SolveByCg(Krylov *krylov, CeedVector residual, CeedVector x);
-Outcome SolveByGmres(Krylov *krylov, CeedVector residual, CeedVector x);
+// Adds to x the solution for `residual`. If it stops short, that is the residual which is left.
+typedef Outcome Method(Krylov *krylov, CeedVector residual, CeedVector x);
+Method SolveByCg, SolveByGmres;
 
 // What went wrong, as a clause.
 const char *DescribeOutcome(Outcome outcome);

@@ -90,10 +90,7 @@ static void Smooth(const Level *level, CeedVector b, CeedVector x) {
 static void Cycle(void *data, CeedVector b, CeedVector x) {
   const Level *level = data;
   if (level->factor) {
-    Pool *locks = PoolCreate();
-    const CeedScalar *right = ReadVector(locks, b);
-    CholeskySolve(level->factor, right, WriteVector(locks, x));
-    Release(locks);
+    CholeskySolve(level->factor, b, x);
     return;
   }
   Smooth(level, b, x);

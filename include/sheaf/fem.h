@@ -112,7 +112,13 @@ SHEAF_FEM_EXTERN int SheafProblemSetPressure(SheafProblem problem, const char *g
 
 // Solving
 
-typedef enum { SHEAF_AUTOMATIC, SHEAF_MULTIGRID, SHEAF_JACOBI, SHEAF_UNPRECONDITIONED } SheafPreconditioner;
+typedef enum {
+  SHEAF_AUTOMATIC,  ///< starts with the one that promises to be fastest, and changes if it is not
+  SHEAF_MULTIGRID,
+  SHEAF_JACOBI,
+  SHEAF_UNPRECONDITIONED,
+  SHEAF_DIRECT  ///< a sparse factor on the host, for small problems
+} SheafPreconditioner;
 
 /// Zeros give the defaults.
 typedef struct {

@@ -65,3 +65,20 @@ TEST(MultigridTakesOverFromAPoorGuess) {
   CHECK(report.preconditioner == SHEAF_MULTIGRID && report.iterations > 100 && report.iterations < 150);
   CHECK_NEAR(mean / heights[201] / heights[201], 1, IS_DOUBLE ? 1e-8 : 1e-2);
 }
+
+TEST(APlateIsFactored) {
+  SheafMesh mesh = CreateBox((int[]){6, 6, 1}, (double[]){0, IS_DOUBLE ? 0.002 : 0.02});
+  SheafProblem problem;
+  SheafSolveReport report;
+  double mean[3];
+  DONE(SheafProblemCreate(ceed, mesh, SHEAF_ELASTICITY, 3, &problem));
+  DONE(SheafProblemSetModuli(problem, NULL, SHEAF_CONSTANT(IS_DOUBLE ? 1e6 : 1e4), SHEAF_CONSTANT(0)));
+  DONE(SheafProblemFix(problem, "x0", SHEAF_ALL, SHEAF_CONSTANT(0)));
+  DONE(SheafProblemSetTraction(problem, "x1", SHEAF_CONSTANT(0, 0, 1)));
+  DONE(SheafProblemSolve(problem, NULL, &report));
+  DONE(SheafProblemGetMean(problem, "x1", mean));
+  CHECK_NEAR(mean[2], 1, IS_DOUBLE ? 1e-5 : 1e-2);  // beam theory's 4 t L^3 / E h^2
+  CHECK(!IS_DOUBLE || (report.preconditioner == SHEAF_DIRECT && report.iterations < 150));
+  SheafProblemDestroy(&problem);
+  SheafMeshDestroy(&mesh);
+}

@@ -203,7 +203,7 @@ def test_a_flat_mesh_in_another_plane():
     close(solid.at([0.5, 0]), [0, -1])
 
 
-@pytest.mark.parametrize("preconditioner", ["multigrid", "jacobi", "none"])
+@pytest.mark.parametrize("preconditioner", ["multigrid", "jacobi", "none", "direct"])
 def test_preconditioners_agree(preconditioner):
     solid = on_rollers(fem.Elasticity, "prism", 3)
     solid.material(None, young=1, poisson=0)

@@ -20,7 +20,7 @@ from .mesh import Mesh, Path
 from .space import Space, as_ceed, create_handle
 
 GroupName = str | int | None
-PRECONDITIONERS = "auto", "multigrid", "jacobi", "none"
+PRECONDITIONERS = "auto", "multigrid", "jacobi", "none", "direct"
 QUIET_SECONDS = 2
 
 
