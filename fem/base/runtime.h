@@ -14,6 +14,10 @@
 #include <setjmp.h>
 #include <stddef.h>
 
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered"  // no local variable is read after the jump
+#endif
+
 typedef struct Allocation {
   _Alignas(max_align_t) struct Allocation *previous;
   struct Allocation *next;  // the ring of the call that allocated it; NULL once that has ended

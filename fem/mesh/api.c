@@ -54,7 +54,7 @@ int SheafMeshGetInfo(SheafMesh mesh, SheafMeshInfo *info) {
   REQUIRE_ARGUMENT(info);
   *info = (SheafMeshInfo){
       .dim = mesh->dim, .order = mesh->order, .num_points = mesh->num_points, .num_groups = mesh->num_groups};
-  const Box box = MeshBox(mesh);
+  const Box box = mesh->box;
   for (int a = 0; a < 3; a++)
     info->axes[a] = mesh->axes[a], info->lower[a] = box.lower[a], info->upper[a] = box.upper[a];
   for (int s = 0; s < NUM_SHAPES; s++) info->num_cells[s] = mesh->elements[s].count;

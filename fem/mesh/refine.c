@@ -50,7 +50,7 @@ static void FindHeirs(const Shape *shape, const Piece *pieces, Family *family) {
   for (int k = 0; k < shape->num_entities; k++) {
     const Shape *part = &shapes[EntityShape(shape, k)];
     int *nodes = EntityNodes(shape, 2, k), *count = &family->heirs[k].count;
-    uint32_t within = 0, found[MAX_CHILDREN];
+    uint32_t within = 0, found[MAX_CHILDREN] = {0};
     for (int n = 0; n < LatticeCount(part, 2); n++) within |= 1u << nodes[n];
     for (int c = 0; c < family->count; c++) {
       const Shape *child = &shapes[pieces[c].shape];

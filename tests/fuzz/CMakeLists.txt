@@ -6,8 +6,7 @@ add_custom_target(fuzzers)
 add_library(fuzz_settings INTERFACE)
 target_include_directories(fuzz_settings INTERFACE
   "${PROJECT_SOURCE_DIR}/fem" $<TARGET_PROPERTY:sheaf_settings,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_options(fuzz_settings INTERFACE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter
-  $<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
+target_compile_options(fuzz_settings INTERFACE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter)
 target_link_libraries(fuzz_settings INTERFACE m)
 
 # Never built: it tells the linter how these files compile.

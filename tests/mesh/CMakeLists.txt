@@ -1,4 +1,7 @@
 # The mesh library within one process, inner functions included.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")  # whose linker can wrap the calls for memory
+  return()
+endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(mesh_tests ${sources} ../tool/folder.c)
 target_include_directories(mesh_tests PRIVATE ../tool)

@@ -52,7 +52,11 @@ TEST(ContainmentFollowsCurvesAndGroups) {
   bool *inside = SCRATCH(bool, COUNT), *below = SCRATCH(bool, COUNT);
   ACCEPTED(SheafMeshContains(mesh, -1, COUNT, *points, inside));
   ACCEPTED(SheafMeshContains(mesh, 0, COUNT, *points, below));
+  SheafLocation *locations = SCRATCH(SheafLocation, COUNT);
+  ACCEPTED(SheafMeshLocate(mesh, COUNT, *points, locations));
   for (int i = 0; i < COUNT; i++) {
+    CHECK((locations[i].cell >= 0) == inside[i] &&
+          (!inside[i] || (locations[i].shape == SHEAF_HEXAHEDRON) == below[i]));
     NoteOnFailure("(%g, %g, %g)", points[i][0], points[i][1], points[i][2]);
     CHECK(inside[i] == (i % 5 % 4 != 0));
     CHECK(below[i] == (inside[i] && points[i][2] < 0));

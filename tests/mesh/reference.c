@@ -48,7 +48,7 @@ INNER_TEST(SimplexRulesAreEconomical) {
   for (int i = 0; i < 12; i++) {
     const Shape *shape = &shapes[i % 2 ? TETRAHEDRON : TRIANGLE];
     Quadrature rule = QuadratureCreate(shape, StiffnessDegree(shape, i / 2 + 1));
-    CHECK_EQUAL(rule.count, counts[i / 2][i % 2]);
+    CHECK(rule.count == counts[i / 2][i % 2]);
     QuadratureClear(&rule);
   }
 }
@@ -79,8 +79,8 @@ static void CheckInterpolation(int s, const Lagrange *lagrange, const double *no
   CHECK_NEAR(sums[0], Monomial(s, index, point), 1e-12);
   for (int a = 0; a < shapes[s].dim; a++) {
     const double step = 1e-7;
-    double ahead[3] = {point[0], point[1], point[2]}, behind[3] = {point[0], point[1], point[2]};
-    ahead[a] += step, behind[a] -= step;
+    double ahead[3], behind[3];
+    for (int b = 0; b < 3; b++) ahead[b] = point[b] + (a == b) * step, behind[b] = point[b] - (a == b) * step;
     CHECK_NEAR(sums[a + 1], (Monomial(s, index, ahead) - Monomial(s, index, behind)) / (2 * step), 1e-7);
   }
 }
