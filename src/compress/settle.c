@@ -31,6 +31,8 @@ static double PlanCost(const Plan *plan) {
     const double values = (double)view->num_comp * (view->node_stride ? view->elem_size : 1);
     bytes += values * sizeof(CeedScalar) * (view->kind == RESTRICTION_OFFSETS ? 2 : 1);
     multiplications += (double)view->num_comp * (double)CountMultiplications(channel);
+    const int num_bands = view->orientation >= ORIENTATION_BANDS ? 3 : view->orientation == ORIENTATION_SIGNS;
+    bytes += num_bands * view->elem_size, multiplications += 3 * num_bands * values;  // each is converted first
   }
   for (int f = 0; f < PlanNumFields(plan); f++) point_values += PlanField(plan, f)->size;
   const LinearMap *map = plan->function.linear;

@@ -1,4 +1,6 @@
 // Orientations, rearranged once so that each lane finds its own.
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "cpu/port.h"
 
@@ -12,13 +14,17 @@ int BandsCreate(const Program *program, const Restriction *restriction, CeedTran
   const CeedSize num_lanes = program->tour.num_batches * program->tour.width;
   TRY(NEW(num_lanes * size * num_bands, bands));
   for (CeedSize position = 0; position < num_lanes; position++) {
-    const CeedInt elem = TourElement(&program->tour, position);
+    CeedSize elem = TourElement(&program->tour, position);
+    if (restriction->elements) elem = RestrictionElements(restriction)[elem];
+    const CeedInt8 *given =
+        (const CeedInt8 *)restriction->orientations->sides[CEED_MEM_HOST].data + elem * size * num_bands;
     CeedInt8 *entry = *bands + (position - position % lanes) * size * num_bands + position % lanes;
-    for (CeedInt row = 0; row < size; row++)
-      for (CeedSize column = row - num_bands / 2; column <= row + num_bands / 2; column++, entry += lanes)
-        if (column >= 0 && column < size)
-          *entry = (CeedInt8)(direction == CEED_TRANSPOSE ? RestrictionOrientation(restriction, elem, column, row)
-                                                          : RestrictionOrientation(restriction, elem, row, column));
+    for (CeedSize row = 0; num_bands == 1 && row < size; row++) entry[row * lanes] = given[row] ? -1 : 1;
+    // The transpose takes its outer bands from the rows on either side. Those that fall outside the matrix stay 0.
+    for (CeedSize i = 1; num_bands == 3 && i < 3 * size - 1; i++) {
+      const CeedInt8 factor = given[direction == CEED_TRANSPOSE ? i + (i % 3 - 1) : i];
+      entry[i * lanes] = (CeedInt8)(restriction->orientation == ORIENTATION_BANDS ? factor : abs(factor));
+    }
   }
   return 0;
 }

@@ -10,7 +10,7 @@ static void CountPackedInputs(Program *program, Storage *const *inputs) {
     port->num_packed = CountPacked(program, port, inputs[port->channel->operand]);
 }
 
-int BindInputs(Program *program, const Arguments *arguments) {
+int BindInputs(Program *program, const Arguments *arguments, bool may_pack) {
   const bool is_in_region = IsInParallelRegion();
   program->context = arguments->context;
   program->may_write_context =
@@ -19,7 +19,7 @@ int BindInputs(Program *program, const Arguments *arguments) {
   program->why_serial = is_in_region ? "called inside a parallel region" : "the QFunction may write its context";
 
   // One vector may serve several ports, so all of them have their say before any looks at how it lies.
-  for (Port *port = program->inputs; port < program->outputs; port++)
+  for (Port *port = program->inputs; may_pack && port < program->outputs; port++)
     ConsiderPacking(program, port, arguments->inputs[port->channel->operand]);
   for (Port *port = program->inputs; port < program->outputs; port++) {
     Storage *storage = arguments->inputs[port->channel->operand];

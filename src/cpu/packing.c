@@ -18,22 +18,31 @@ typedef struct {
   CeedScalar spare[];  // room for one batch, so that unpacking cannot fail
 } Packing;
 
+// to[i][j] = from[j][i]
+static inline void Transpose(CeedSize rows, CeedSize columns, const CeedScalar *from, CeedSize from_stride,
+                             CeedScalar *to, CeedSize to_stride) {
+  for (CeedSize i = 0; i < rows; i++, from++, to += to_stride) {
+#pragma GCC unroll 4
+    for (CeedSize j = 0; j < columns; j++) to[j] = from[j * from_stride];
+  }
+}
+
 static void Permute(Storage *storage, bool is_packing) {
   Packing *packing = (Packing *)storage->arrangement;
-  CeedScalar *data = storage->sides[CEED_MEM_HOST].data, *copy = packing->spare;
-  const CeedSize lane_stride = (CeedSize)packing->num_comp * packing->num_points, lanes = packing->lanes;
+  CeedScalar *data = storage->sides[CEED_MEM_HOST].data;
+  const CeedSize points = packing->num_points, lane_stride = packing->num_comp * points, lanes = packing->lanes;
   const CeedSize size = lane_stride * packing->num_bundles * lanes;
   for (CeedSize batch = 0; batch < packing->num_batches; batch++, data += size) {
-    memcpy(copy, data, size * sizeof *data);
-    CeedSize packed = 0;
-    for (CeedSize first = 0; first < packing->num_points; first += packing->slab_points)
+    CeedScalar *copy = memcpy(packing->spare, data, size * sizeof *data), *packed = is_packing ? data : copy;
+    for (CeedSize first = 0; first < points; first += packing->slab_points) {
+      const CeedSize length = Min(packing->slab_points, points - first);
       for (CeedSize comp = 0; comp < packing->num_comp; comp++)
-        for (CeedSize bundle = 0; bundle < packing->num_bundles; bundle++)
-          for (CeedSize point = first; point < Min(first + packing->slab_points, packing->num_points); point++)
-            for (CeedSize lane = 0; lane < lanes; lane++, packed++) {
-              const CeedSize plain = (bundle * lanes + lane) * lane_stride + comp * packing->num_points + point;
-              data[is_packing ? packed : plain] = copy[is_packing ? plain : packed];
-            }
+        for (CeedSize bundle = 0; bundle < packing->num_bundles; bundle++, packed += length * lanes) {
+          const CeedSize plain = bundle * lanes * lane_stride + comp * points + first;
+          if (is_packing) Transpose(length, lanes, copy + plain, lane_stride, packed, lanes);
+          if (!is_packing) Transpose(lanes, length, packed, lanes, data + plain, lane_stride);
+        }
+    }
   }
 }
 

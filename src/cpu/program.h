@@ -140,7 +140,8 @@ void LocateFields(Worker *worker);
 int RunPointwise(Worker *worker);
 
 // operands.c
-int BindInputs(Program *program, const Arguments *arguments);
+// Only a run that reads all of the inputs `may_pack` them.
+int BindInputs(Program *program, const Arguments *arguments, bool may_pack);
 int BindOutputs(Program *program, const Arguments *arguments);
 
 // feeds.c

@@ -108,14 +108,14 @@ const char *CpuWhyUncompressed(Engine *engine, void *opaque, const Arguments *ar
   Program *program = opaque;
   if (cpu->is_compression_off) return "the resource has compress=0";
   if (!cpu->is_compiling) return "that takes the QFunction's source, which /cpu/self/gen compiles";
-  if (NeedsSample(&program->function) && !BindInputs(program, arguments)) Sample(program, arguments);
+  if (NeedsSample(&program->function) && !BindInputs(program, arguments, false)) Sample(program, arguments);
   return NeedsSample(&program->function) ? NULL : "the QFunction runs by its pointer";
 }
 
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
   (void)engine;
   Program *program = opaque;
-  TRY(BindInputs(program, arguments));
+  TRY(BindInputs(program, arguments, true));
   if (NeedsSample(&program->function)) Sample(program, arguments);
   TRY(CompiledStatus(&program->function));
   TRY(BindOutputs(program, arguments));

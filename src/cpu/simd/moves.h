@@ -136,17 +136,23 @@ static void Scatter(const Route *route, const Batch *batch, CeedScalar *vector, 
 static void GatherPoints(const Restriction *restriction, const Batch *batch, CeedInt first_point, CeedInt num_points,
                          const CeedScalar *vector, CeedScalar *slots) {
   const Restriction view = *restriction;
+  const CeedInt *offsets = view.kind == RESTRICTION_STRIDED ? NULL : RestrictionOffsets(&view);
+  CeedSize firsts[LANES];  // in the offsets, or else in the vector
   CeedInt last[LANES];
   for (int lane = 0; lane < LANES; lane++) {
-    const CeedInt size = RestrictionElemSize(&view, batch->elements[lane]);
+    const CeedInt elem = batch->elements[lane], size = RestrictionElemSize(&view, elem);
+    firsts[lane] =
+        view.kind == RESTRICTION_POINTS ? offsets[elem] : elem * (offsets ? view.elem_size : view.elem_stride);
     last[lane] = (batch->counts[lane] < size ? batch->counts[lane] : size) - 1;
   }
   for (CeedInt point = first_point; point < first_point + num_points; point++) {
     CeedScalar *at[LANES];
     UNROLL
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < LANES; lane++) {
+      const CeedSize own = point < last[lane] ? point : last[lane];
       at[lane] = (CeedScalar *)vector +
-                 RestrictionIndex(&view, batch->elements[lane], point < last[lane] ? point : last[lane]);
+                 (offsets ? offsets[firsts[lane] + own] * view.node_stride : firsts[lane] + own * view.node_stride);
+    }
     Lanes *to = (Lanes *)slots + (point - first_point);
     CeedSize comp = 0;
     for (; view.comp_stride == 1 && comp + 1 < view.num_comp; comp += 2)
