@@ -40,6 +40,11 @@ static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, voi
   return Leave(device, status);
 }
 
+static void Foresee(Engine *engine, const Plan *plan) {
+  if (plan) GpuProgramForesee((Device *)engine, plan);
+  if (!plan) DeviceAwaitCompilers((Device *)engine);
+}
+
 static int Run(Engine *engine, void *program, const Arguments *arguments) {
   Device *device = (Device *)engine;
   TRY(DeviceEnter(device));
@@ -61,9 +66,8 @@ static void Describe(Engine *engine, const void *program, Detail detail, Text *t
 
 // A graph would replay the compressed plan whatever became of the data.
 static const char *WhyUncompressed(Engine *engine, void *program, const Arguments *arguments) {
-  (void)arguments;
+  (void)program, (void)arguments;
   Device *device = (Device *)engine;
-  if (!GpuProgramIsFused(program)) return "its QFunction is a compiled kernel";
   int is_captured = 1;
   if (!DeviceEnter(device) &&
       Leave(device, device->runtime->driver->get_capture_status(device->runtime->stream, &is_captured)))
@@ -120,6 +124,7 @@ static int Wait(Engine *engine) {
 
 static const EngineMethods methods = {.destroy = Destroy,
                                       .prepare = Prepare,
+                                      .foresee = Foresee,
                                       .run = Run,
                                       .release = Release,
                                       .compute = Compute,

@@ -46,6 +46,8 @@ typedef struct {
   void (*release)(Engine *engine, void *program);
   int (*compute)(Engine *engine, const VectorTask *task);
 
+  // Optional. Starts to compile for a plan that will be prepared, side by side with others; a NULL plan waits for all.
+  void (*foresee)(Engine *engine, const Plan *plan);
   // Optional. Appends text for people about a program as it ran last, or as it would if it has not run.
   void (*describe)(Engine *engine, const void *program, Detail detail, Text *text);
 

@@ -46,6 +46,14 @@ int JobPrepare(Job *job, Engine *engine) {
   return 0;
 }
 
+void JobForesee(Job *job, Engine *engine) {
+  if (job && (job->program || !job->plan.num_elem || PlanStages(&job->plan, engine->repertoire))) return;
+  const double start = Seconds();
+  engine->methods->foresee(engine, job ? &job->plan : NULL);
+  engine->compile_seconds += Seconds() - start;
+  if (job) job->prepare_seconds += Seconds() - start;
+}
+
 int JobRun(Job *job, Engine *engine, const Arguments *arguments) {
   if (!job->plan.num_elem) return RunEmpty(&job->plan, engine, arguments);
   TRY(JobPrepare(job, engine));

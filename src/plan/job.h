@@ -37,6 +37,8 @@ void JobCacheClear(JobCache *cache);
 static inline bool JobHasPlan(const Job *job) { return job->plan.in.fields; }
 // Makes the program, unless the job has one. The plan must have elements.
 int JobPrepare(Job *job, Engine *engine);
+// For an engine that foresees: starts on the program, unless the job has one. A NULL job must follow the last.
+void JobForesee(Job *job, Engine *engine);
 // Prepares on first use, and again after a failure to do so.
 int JobRun(Job *job, Engine *engine, const Arguments *arguments);
 // After this the plan may be changed, and the next run prepares it again.

@@ -75,7 +75,7 @@ function(add_gpu_suite pattern count seeds)
 endfunction()
 
 function(add_runtime_tests)
-  foreach(stem contexts memory sources streams user_kernels ${ARGN})
+  foreach(stem composites contexts memory sources streams user_kernels ${ARGN})
     add_gpu_test(gpu_runtime ${stem}.)
   endforeach()
 endfunction()

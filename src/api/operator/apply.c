@@ -113,12 +113,25 @@ static int RunMember(const Application *call, CeedOperator op) {
   return RunJob(op, op->outputs);
 }
 
+// Compiles the members of a new composite side by side. Whatever fails here fails again in its turn.
+static void ForeseeMembers(const Application *call) {
+  CeedOperator root = call->root;
+  Engine *engine = EngineOf(root->object.ceed);
+  if (root->num_members < 2 || !engine->methods->foresee || root->num_foreseen == root->num_members) return;
+  root->num_foreseen = root->num_members;
+  for (CeedOperator *member = root->members; member < root->members + root->num_members; member++)
+    if (EngineOf((*member)->object.ceed) == engine && !ChooseJob(*member, GOAL_APPLY, call->out, NULL))
+      JobForesee((*member)->job, engine);
+  JobForesee(NULL, engine);
+}
+
 // Nothing is written until every member has passed its checks and has all the memory that it needs.
 static int Evaluate(const Application *call) {
   CeedOperator root = call->root;
   REQUIRE(!IsVector(call->in) || call->in != call->out, CEED_ERROR_ACCESS,
           "The input and the output of operator '%s' are the same vector", OperatorName(root));
   TRY(ListPending(call));
+  ForeseeMembers(call);
   for (CeedInt m = 0; m < root->num_members; m++) TRY(PrepareMember(call, root->members[m]));
   for (CeedInt i = 0; i < root->num_pending; i++)
     TRY(ReserveStorage(root->object.ceed, &root->pending[i]->values.storage));

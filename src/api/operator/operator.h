@@ -41,6 +41,7 @@ struct CeedOperator_private {
   // The plain operators that this one sums, as ListMembers last found them. A plain operator is its own member.
   CeedOperator *members;
   CeedInt num_members, member_capacity;
+  CeedInt num_foreseen;  // the members that there were when their kernels were last compiled together
   // During an apply: the vectors that are to be overwritten, and have not been yet.
   CeedVector *pending;
   CeedInt num_pending, pending_capacity;

@@ -2,6 +2,7 @@
 #include "gpu/compile/ahead.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,6 +75,7 @@ void DeviceCompileAhead(Device *device, const KernelSource *source) {
   early->vendor->choose_target(&device->facts, &early->target);
   if (!BuildDeviceUnit(early->vendor, source, device->engine.jit, &early->unit) && Start(runtime, early)) {
     runtime->early_code = early;
+    if (device->engine.jit->prints_source) printf("---- starting %s\n", source->entry);
   } else {
     Destroy(early);
   }

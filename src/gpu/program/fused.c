@@ -123,6 +123,13 @@ static int Build(Device *device, Draft *draft, Fused *fused) {
   return SizeGrid(device, draft, fused);
 }
 
+void FusedForesee(Device *device, const Plan *plan) {
+  const Restriction *guide;
+  Draft draft = {0};
+  if (!ChooseReordering(device, plan, &guide)) StartKernel(device, plan, guide, &draft);
+  DraftClear(&draft);
+}
+
 int FusedCreate(Device *device, const Plan *plan, Fused **fused) {
   TRY(NEW(1, fused));
   (*fused)->plan = plan;

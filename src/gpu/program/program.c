@@ -21,11 +21,18 @@ struct GpuProgram {
   Split *split;
 };
 
+static bool IsSplit(const Device *device, const Plan *plan) {
+  return plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels;
+}
+
+void GpuProgramForesee(Device *device, const Plan *plan) {
+  if (!IsSplit(device, plan) && plan->num_blocks <= BLOCKS_PER_KERNEL) FusedForesee(device, plan);
+}
+
 int GpuProgramCreate(Device *device, const Plan *plan, GpuProgram **created) {
   TRY(NEW(1, created));
   GpuProgram *program = *created;
-  if (plan->has_function && plan->function.cuda_kernel && device->facts.runs_cuda_kernels)
-    return SplitCreate(device, plan, &program->split);
+  if (IsSplit(device, plan)) return SplitCreate(device, plan, &program->split);
   TRY(NEW(plan->num_blocks / BLOCKS_PER_KERNEL + 1, &program->slices));
   for (int first = 0; !first || first < plan->num_blocks; first += BLOCKS_PER_KERNEL) {
     Slice *slice = &program->slices[program->num_slices++];
@@ -50,8 +57,6 @@ int GpuProgramRun(Device *device, GpuProgram *program, const Arguments *argument
   }
   return 0;
 }
-
-bool GpuProgramIsFused(const GpuProgram *program) { return !program->split; }
 
 void GpuProgramDescribe(const GpuProgram *program, Detail detail, Text *text) {
   if (program->split) SplitDescribe(program->split, detail, text);
