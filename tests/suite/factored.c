@@ -27,7 +27,7 @@ static void CheckStage(Ceed ceed, CeedOperator op) {
   FILE *stream = OpenCapture();
   OK(SheafOperatorViewPlan(op, stream));
   const char *plan = ReadCapture(stream);
-  CHECK(strstr(plan, IsGpu(ceed) && !strcmp(trial.stage, "sparse") ? "dense" : trial.stage));
+  CHECK(strstr(plan, trial.stage));
 }
 
 static void ObserveBasis(Ceed ceed, const Space *space, CeedEvalMode mode) {
