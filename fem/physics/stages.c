@@ -50,4 +50,8 @@ void UseMultigrid(Solver *solver, Linearization *linearization) {
   linearization->preconditioner =
       CreateMultigrid(linearization->pool, solver->num_stages, stages, last->space->num_components,
                       CreateModes(last->model->geometry, last->space), solver->options);
+  if (!IsOnDevice(last->space->ceed)) return;
+  Pool *scratch = PoolCreate();  // an idle cycle compiles the kernels that set-up has not used
+  Precondition(linearization->preconditioner, stages->free, CreateCopy(scratch, stages->free));
+  Release(scratch);
 }

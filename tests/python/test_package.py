@@ -25,6 +25,13 @@ def test_the_code_in_the_manual(ceed: Ceed) -> None:
     output_of("-c", "\n".join(blocks).replace("/cpu/self", ceed.get_resource()))
 
 
+def test_the_guide_to_finite_elements(tmp_path: Path) -> None:
+    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/fem.md").read_text(), re.DOTALL | re.MULTILINE)
+    (tmp_path / "meshes").symlink_to(ROOT / "meshes")
+    printed = output_of("-c", "\n".join([f"import os; os.chdir({str(tmp_path)!r})", *blocks]))
+    assert math.isclose(float(printed.split()[0]), 54.39, abs_tol=0.02)
+
+
 def test_the_first_operator(ceed: Ceed) -> None:
     area = float(output_of(ROOT / "examples/first_operator.py", ceed.get_resource()).split()[1].rstrip(","))
     assert math.isclose(area, 3 * math.pi / 4, rel_tol=max(1e-10, 100 * sheaf.EPSILON))
