@@ -4,8 +4,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_library(sheaf_fem_settings INTERFACE)
 target_include_directories(sheaf_fem_settings INTERFACE .)
-# No local variable is read after the jump that a failure makes.
-target_compile_options(sheaf_fem_settings INTERFACE ${SHEAF_WARNINGS} $<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
+target_compile_options(sheaf_fem_settings INTERFACE ${SHEAF_WARNINGS})
 target_link_libraries(sheaf_fem_settings INTERFACE ceed m)
 
 # Meshes are a target of their own, whose inner functions the tests call.

@@ -22,7 +22,7 @@ int SheafProblemCreate(Ceed ceed, SheafMesh mesh, SheafPhysics physics, CeedInt 
   Pool *pool = PoolCreate();
   const bool is_solid = physics == SHEAF_ELASTICITY || physics == SHEAF_NEO_HOOKEAN;
   const Space *space = CreateSpace(pool, ceed, mesh, degree, is_solid ? mesh->dim : 1);
-  const Geometry *geometry = CreateGeometry(pool, ceed, mesh, MeshBox(mesh));
+  const Geometry *geometry = CreateGeometry(pool, ceed, mesh, mesh->box);
   SheafProblem created = Keep(pool, AllocateOwner(sizeof *created, ClearProblem));
   *created = (struct SheafProblem_private){.pool = pool,
                                            .model = {physics, geometry, space, NULL},

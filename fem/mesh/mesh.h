@@ -63,7 +63,6 @@ Mesh *MeshRetain(const Mesh *mesh);
 void MeshRelease(const Mesh *mesh);
 // The box around the present points.
 Box PointsBox(const Mesh *mesh);
-static inline Box MeshBox(const Mesh *mesh) { return mesh->box; }
 
 static inline const CeedInt *ElementPoints(const Elements *elements, CeedInt element) {
   return &elements->points[(size_t)element * elements->size];

@@ -125,10 +125,11 @@ Field CreateValues(Pool *pool, const Geometry *geometry, const Patch *patch, int
     Tabulation map = TabulateMap(mesh, &shapes[patch->shape], rule);
     bool *is_done = Keep(scratch, Allocate(count, sizeof *is_done));
     const CeedInt batch = 1 + BATCH_POINTS / num_points;
-    for (CeedInt i = 0; i < count; i++)
+    for (CeedInt i = 0; i < count; i++) {
+      const CeedInt stop = (i / batch + 1) * batch;
       if (!is_done[i])
-        SampleMembers(mesh, patch, &map, conditions, is_shared, i, fmin(count, (i / batch + 1) * batch), is_done,
-                      values);
+        SampleMembers(mesh, patch, &map, conditions, is_shared, i, stop < count ? stop : count, is_done, values);
+    }
     TabulationClear(&map);
   } else {
     for (CeedInt i = 0; i < count; i++)

@@ -1,6 +1,8 @@
 // Makes the operators of a model's terms, and its load.
 #include "physics/equations.h"
 
+#include <ceed/backend.h>
+
 #include "physics/surface.h"
 
 enum { MAX_FIELDS = NUM_POINT_INPUTS + 4 };
@@ -111,10 +113,16 @@ static void AddSupply(const Model *model, const Condition *condition, Patch patc
   const Surface *surface = CreateSurface(pool, model, patch);
   const int n = model->space->num_components, size = surface->table.num_nodes;
   const double *moments = IntegrateAtNodes(pool, surface, Keep(pool, SampleSupply(surface, condition, NULL)));
-  Check(CeedElemRestrictionApply(
-      PatchRestriction(pool, model->space, &patch), CEED_TRANSPOSE,
-      CreateFromDoubles(pool, model->space->ceed, (CeedSize)patch.members.count * n * size, moments), load,
-      CEED_REQUEST_IMMEDIATE));
+  CeedElemRestriction restriction = PatchRestriction(pool, model->space, &patch);
+  CeedInt layout[3];  // which differs between CPUs and GPUs
+  Check(CeedElemRestrictionGetELayout(restriction, layout));
+  const CeedSize count = (CeedSize)patch.members.count * n * size;
+  double *ordered = Keep(pool, Allocate(count, sizeof *ordered));
+  for (CeedSize i = 0; i < count; i++)
+    ordered[i % size * layout[0] + i / size % n * layout[1] + i / size / n * layout[2]] = moments[i];
+  Check(CeedElemRestrictionApply(restriction, CEED_TRANSPOSE,
+                                 CreateFromDoubles(pool, model->space->ceed, count, ordered), load,
+                                 CEED_REQUEST_IMMEDIATE));
   Release(pool);
 }
 

@@ -76,13 +76,13 @@ double *SampleSupply(const Surface *surface, const Condition *condition, const C
   if (follows && !solution) return supply;
   double *samples = SampleCondition(condition, MeshOf(space)->dim, surface->count, surface->positions);
   for (CeedSize i = 0; i < surface->count; i++) {
-    double normal[3], u = 0;
+    double normal[3], u[3] = {0};
     const double area = SurfaceNormal(surface, i, follows ? solution : NULL, normal);
-    if (condition->kind == CONVECTION && solution) SurfaceValue(surface, i, solution, &u);
-    for (int c = 0; c < n; c++)
+    if (condition->kind == CONVECTION && solution) SurfaceValue(surface, i, solution, u);
+    for (int c = 0; c < n && c < 3; c++)
       supply[i * n + c] = condition->kind == SIDE_LOAD  ? area * samples[i * n + c]
                           : condition->kind == PRESSURE ? -samples[i] * normal[c]
-                                                        : area * samples[2 * i] * (samples[2 * i + 1] - u);
+                                                        : area * samples[2 * i] * (samples[2 * i + 1] - u[0]);
   }
   Release(samples);
   return supply;

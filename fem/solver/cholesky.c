@@ -115,7 +115,7 @@ VECTORIZED static void FactorPanel(const Cholesky *factor, const Panel *panel, c
 
 static void UpdateLaterPanels(const Cholesky *factor, const Panel *panel, CeedInt *indices, double *products,
                               CeedSize stride) {
-  const Panel *target = NULL;
+  const Panel *target = panel;
   for (CeedInt j = panel->width; j < panel->height; j++) {
     const int c = (j - panel->width) % TILE_COLUMNS;
     if (!c) MultiplyRows(panel, panel->width, j, products, stride);

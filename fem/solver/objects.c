@@ -40,7 +40,6 @@ static void StopCatching(void *object) {
 }
 
 Pool *CatchErrors(Ceed ceed) {
-  if (!ceed) Fail("the Ceed, or the object to work on, is NULL");
   Catcher *inner = AllocateOwner(sizeof *inner, StopCatching);
   *inner = (Catcher){.ceed = ceed, .outer = catcher};
   SheafGetErrorHandler(ceed, &inner->handler);

@@ -17,8 +17,9 @@ void *NewHandle(Pool *pool);
 
 // BEGIN_CALL for a function that uses a Ceed, whose errors are then returned whatever its handler is. The pool
 // `scratch` lasts until END_CEED_CALL.
-#define BEGIN_CEED_CALL(ceed) \
-  BEGIN_CALL();               \
+#define BEGIN_CEED_CALL(ceed)                                                     \
+  BEGIN_CALL();                                                                   \
+  if (!(ceed)) Fail("%s: the Ceed, or the object to work on, is NULL", __func__); \
   Pool *scratch = CatchErrors(ceed)
 #define END_CEED_CALL() (Release(scratch), EndCall())
 Pool *CatchErrors(Ceed ceed);

@@ -2,7 +2,7 @@
 #include "solver/sparse.h"
 
 #include <ceed/backend.h>
-#include <string.h>
+#include <math.h>
 
 Sparse SparseCreate(CeedInt num_rows, CeedInt num_columns, int height, int width, int64_t capacity) {
   return (Sparse){num_rows,
@@ -20,14 +20,39 @@ void SparseClear(Sparse *matrix) {
   Release(matrix->values);
 }
 
-// The block of a column in the row that is being filled, which ends at starts[row + 1]. `ends` has the position after
-// each column's last block.
-static inline int64_t Place(Sparse *matrix, CeedInt row, CeedInt column, int64_t *ends) {
-  if (ends[column] <= matrix->starts[row]) {
-    matrix->columns[matrix->starts[row + 1]] = column;
-    ends[column] = ++matrix->starts[row + 1];
+// Sums the blocks of one row at a time, at the places of their columns.
+typedef struct {
+  CeedInt *marks, *columns;  // the last row to reach each column, counted from 1; and those that this one has reached
+  double *sums;
+  size_t capacity;  // of the matrix
+} Accumulator;
+
+static Accumulator AccumulatorCreate(Pool *pool, const Sparse *matrix, size_t capacity) {
+  return (Accumulator){Keep(pool, Allocate(matrix->num_columns, sizeof(CeedInt))),
+                       Keep(pool, Allocate(matrix->num_columns + 1, sizeof(CeedInt))),
+                       Keep(pool, Allocate(matrix->num_columns, sizeof(double) * matrix->height * matrix->width)),
+                       capacity};
+}
+
+// Returns the new number of columns in the row. A branch here would be mispredicted too often.
+static inline CeedInt Reach(const Accumulator *accumulator, CeedInt row, CeedInt column, CeedInt count) {
+  const CeedInt mark = accumulator->marks[column];
+  accumulator->marks[column] = row + 1;
+  accumulator->columns[count] = column;
+  return count + (mark <= row);
+}
+
+static inline void EndRow(Accumulator *accumulator, Sparse *matrix, CeedInt row, CeedInt count, int block_size) {
+  const int64_t start = matrix->starts[row], stop = matrix->starts[row + 1] = start + count;
+  matrix->columns = Reserve(matrix->columns, &(size_t){accumulator->capacity}, stop, sizeof(CeedInt));
+  matrix->values = Reserve(matrix->values, &accumulator->capacity, stop, sizeof(double) * block_size);
+  for (CeedInt k = 0; k < count; k++) {
+    const CeedSize column = matrix->columns[start + k] = accumulator->columns[k];
+    for (int i = 0; i < block_size; i++) {
+      matrix->values[(start + k) * block_size + i] = accumulator->sums[column * block_size + i];
+      accumulator->sums[column * block_size + i] = 0;
+    }
   }
-  return ends[column] - 1;
 }
 
 // A node's rows of an element's matrix, which is [column component][row component][row][column].
@@ -38,42 +63,56 @@ typedef struct {
   CeedInt next;  // of the same node, counted from 1
 } ElementRow;
 
-// Lists the rows of a member from `first` on, and chains them by their node. Returns the values that follow its own.
-static const CeedScalar *ListRows(CeedElemRestriction restriction, int n, const CeedScalar *values, ElementRow *rows,
-                                  CeedInt *count, CeedInt *chains) {
-  CeedInt num_elements, size;
+typedef struct {
+  CeedElemRestriction restriction;
   const CeedInt *offsets;
-  Check(CeedElemRestrictionGetNumElements(restriction, &num_elements));
-  Check(CeedElemRestrictionGetElementSize(restriction, &size));
-  Check(CeedElemRestrictionGetOffsets(restriction, CEED_MEM_HOST, &offsets));
-  for (CeedSize e = 0; e < num_elements; e++, values += n * size * n * size) {
+} OffsetLoan;
+
+static void EndLoan(void *object) {
+  OffsetLoan *loan = object;
+  if (loan->offsets) CeedElemRestrictionRestoreOffsets(loan->restriction, &loan->offsets);
+  CeedElemRestrictionDestroy(&loan->restriction);
+}
+
+// Appends the rows of a member, and chains them by their node. Returns the values that follow its own.
+static const CeedScalar *ListRows(Pool *pool, CeedOperator member, int n, const CeedScalar *values, ElementRow *rows,
+                                  CeedInt *count, CeedInt *chains) {
+  OffsetLoan *loan = Keep(pool, AllocateOwner(sizeof *loan, EndLoan));
+  CeedInt num_elements, size;
+  Check(CeedOperatorGetActiveElemRestriction(member, &loan->restriction));
+  Check(CeedElemRestrictionGetNumElements(loan->restriction, &num_elements));
+  Check(CeedElemRestrictionGetElementSize(loan->restriction, &size));
+  Check(CeedElemRestrictionGetOffsets(loan->restriction, CEED_MEM_HOST, &loan->offsets));
+  const CeedInt *offsets = loan->offsets;
+  for (CeedInt e = 0; e < num_elements; e++, offsets += size, values += n * size * n * size) {
     for (int i = 0; i < size; i++) {
-      CeedInt *chain = &chains[offsets[e * size + i] / n];
-      rows[*count] = (ElementRow){&offsets[e * size], &values[i * size], size, *chain};
+      CeedInt *chain = &chains[offsets[i] / n];
+      rows[*count] = (ElementRow){offsets, &values[i * size], size, *chain};
       *chain = ++*count;
     }
   }
-  Check(CeedElemRestrictionRestoreOffsets(restriction, &offsets));
   return values;
 }
 
-static inline __attribute__((always_inline)) void SumRows(Sparse *matrix, int n, const ElementRow *rows,
-                                                          const CeedInt *chains, const CeedScalar *free) {
-  int64_t *ends = Allocate(matrix->num_rows, sizeof *ends);
+static inline __attribute__((always_inline)) void SumRows(Sparse *matrix, int n, Accumulator sum,
+                                                          const ElementRow *rows, const CeedInt *chains,
+                                                          const CeedScalar *free) {
   for (CeedInt r = 0; r < matrix->num_rows; r++) {
-    matrix->starts[r + 1] = matrix->starts[r];
+    CeedInt count = 0;
     for (CeedInt link = chains[r]; link; link = rows[link - 1].next) {
       const ElementRow row = rows[link - 1];
       for (int j = 0; j < row.size; j++) {
-        double *block = &matrix->values[Place(matrix, r, row.offsets[j] / n, ends) * n * n];
+        count = Reach(&sum, r, row.offsets[j] / n, count);
         for (int a = 0; a < n; a++)
           for (int b = 0; b < n; b++)
-            block[a * n + b] +=
-                row.values[(b * n + a) * row.size * row.size + j] * free[r * n + a] * free[row.offsets[j] + b];
+            sum.sums[((CeedSize)row.offsets[j] + a) * n + b] += row.values[(b * n + a) * row.size * row.size + j];
       }
     }
+    for (CeedInt k = 0; k < count; k++)
+      for (int i = 0; i < n * n; i++)
+        sum.sums[(CeedSize)sum.columns[k] * n * n + i] *= free[r * n + i / n] * free[sum.columns[k] * n + i % n];
+    EndRow(&sum, matrix, r, count, n * n);
   }
-  Release(ends);
 }
 
 Sparse SparseAssemble(CeedOperator op, int num_components, CeedVector free) {
@@ -95,16 +134,13 @@ Sparse SparseAssemble(CeedOperator op, int num_components, CeedVector free) {
   ElementRow *rows = Keep(pool, Allocate(most_blocks / 2, sizeof *rows));
   CeedInt *chains = Keep(pool, Allocate(num_nodes, sizeof *chains)), count = 0;
   const CeedScalar *values = ReadVector(pool, entries), *mask = ReadVector(pool, free);
-  for (CeedInt m = 0; m < num_members; m++) {
-    CeedElemRestriction *restriction = NewHandle(pool);
-    Check(CeedOperatorGetActiveElemRestriction(members[m], restriction));
-    values = ListRows(*restriction, n, values, rows, &count, chains);
-  }
+  for (CeedInt m = 0; m < num_members; m++) values = ListRows(pool, members[m], n, values, rows, &count, chains);
   Sparse matrix = SparseCreate(num_nodes, num_nodes, n, n, most_blocks);
+  const Accumulator sum = AccumulatorCreate(pool, &matrix, most_blocks);
   if (n == 1) {
-    SumRows(&matrix, 1, rows, chains, mask);
+    SumRows(&matrix, 1, sum, rows, chains, mask);
   } else {
-    SumRows(&matrix, n, rows, chains, mask);
+    SumRows(&matrix, n, sum, rows, chains, mask);
   }
   Release(pool);
   return matrix;
@@ -131,30 +167,28 @@ Sparse SparseTranspose(const Sparse *matrix) {
 // The blocks are h x m on the left, and m x w on the right.
 static inline __attribute__((always_inline)) Sparse MultiplyBlocks(const Sparse *left, const Sparse *right, int h,
                                                                    int m, int w) {
-  Sparse product = SparseCreate(left->num_rows, right->num_columns, h, w, 0);
-  int64_t *ends = Allocate(right->num_columns, sizeof *ends);
-  double *sums = Allocate(right->num_columns, sizeof(double) * h * w);
-  size_t capacity = 0;
+  const int64_t guess = left->starts[left->num_rows];
+  Sparse product = SparseCreate(left->num_rows, right->num_columns, h, w, guess);
+  Pool *pool = PoolCreate();
+  Accumulator accumulator = AccumulatorCreate(pool, &product, guess);
   for (CeedInt r = 0; r < left->num_rows; r++) {
-    const int64_t start = product.starts[r + 1] = product.starts[r];
-    product.columns = Reserve(product.columns, &(size_t){capacity}, start + right->num_columns, sizeof(CeedInt));
-    product.values = Reserve(product.values, &capacity, start + right->num_columns, sizeof(double) * h * w);
+    CeedInt count = 0;
     for (int64_t k = left->starts[r]; k < left->starts[r + 1]; k++) {
-      const double *restrict a = &left->values[k * h * m];
+      double a[MAX_BLOCK * MAX_BLOCK], size = 0;
+      for (int i = 0; i < h * m; i++) size += fabs(a[i] = left->values[k * h * m + i]);
+      if (size == 0) continue;
       for (int64_t l = right->starts[left->columns[k]], stop = right->starts[left->columns[k] + 1]; l < stop; l++) {
         const double *restrict b = &right->values[l * m * w];
-        double *restrict sum = &sums[(Place(&product, r, right->columns[l], ends) - start) * h * w];
+        double *restrict sum = &accumulator.sums[(CeedSize)right->columns[l] * h * w];
+        count = Reach(&accumulator, r, right->columns[l], count);
         for (int i = 0; i < h; i++)
           for (int c = 0; c < m; c++)
             for (int j = 0; j < w; j++) sum[i * w + j] += a[i * m + c] * b[c * w + j];
       }
     }
-    const size_t bytes = (product.starts[r + 1] - start) * sizeof(double) * h * w;
-    memcpy(SparseBlock(&product, start), sums, bytes);
-    memset(sums, 0, bytes);
+    EndRow(&accumulator, &product, r, count, h * w);
   }
-  Release(ends);
-  Release(sums);
+  Release(pool);
   return product;
 }
 

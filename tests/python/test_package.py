@@ -32,6 +32,11 @@ def test_the_guide_to_finite_elements(tmp_path: Path) -> None:
     assert math.isclose(float(printed.split()[0]), 54.39, abs_tol=0.02)
 
 
+def test_the_part(ceed: Ceed, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    assert "The chip is at 54.2" in output_of(ROOT / "examples/part.py", ceed.get_resource())
+
+
 def test_the_first_operator(ceed: Ceed) -> None:
     area = float(output_of(ROOT / "examples/first_operator.py", ceed.get_resource()).split()[1].rstrip(","))
     assert math.isclose(area, 3 * math.pi / 4, rel_tol=max(1e-10, 100 * sheaf.EPSILON))

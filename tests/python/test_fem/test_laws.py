@@ -115,8 +115,8 @@ def test_derived_jacobian_is_the_built_in_one(ceed, shape):
 
 
 def test_every_function_has_its_derivative():
-    names = "sqrt cbrt exp expm1 log log1p sin cos tan asin acos atan sinh cosh tanh fabs abs".split()
-    terms = [f"{i + 1} * {name}(u)" for i, name in enumerate(names)]
+    names = "sqrt cbrt exp expm1 log log1p sin cos tan asin acos atan sinh cosh tanh fabs abs"
+    terms = [f"{i + 1} * {name}(u)" for i, name in enumerate(names.split())]
     terms += ["pow(u, u)", "min(u, 1)", "max(2 * u, 0)", "1 / u", "norm(cross(grad_u, x))"]
     terms += ["trace(sym(outer(grad_u, x)) * cofactor(I * u))"]
     heat = fem.Heat(box("triangle", 1), 2)
