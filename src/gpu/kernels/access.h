@@ -63,32 +63,48 @@ struct Access {
   }
 
   // Entry (row, row + band) of the element's orientation matrix.
-  SHEAF_INLINE Scalar Factor(int elem, int row, int band) const {
+  SHEAF_INLINE auto Factor(int elem, int row, int band) const {
     if constexpr (Listed != Listing::Nothing && Orient != Orientation::None) elem = __ldg(binding.elements + elem);
     const Index node = Index(elem) * Size + row;
     if constexpr (Orient == Orientation::None) {
-      return 1;
+      return Scalar(1);
     } else if constexpr (Orient == Orientation::Signs) {
-      return __ldg(binding.orientations + node) ? -1 : 1;
+      return __ldg(binding.orientations + node) ? Scalar(-1) : Scalar(1);
     } else {
       const int entry = __ldg(binding.orientations + 3 * node + 1 + band);
-      return Orient == Orientation::AbsoluteBands && entry < 0 ? -entry : entry;
+      return Orient == Orientation::AbsoluteBands && entry < 0 ? -entry : entry;  // an int, for PackRow
     }
+  }
+
+  // The three entries of a row, a byte each, from the lowest.
+  SHEAF_INLINE int PackRow(int elem, int row) const {
+    return (Factor(elem, row, -1) & 255) | (Factor(elem, row, 0) & 255) << 8 | (Factor(elem, row, 1) & 255) << 16;
+  }
+
+  // The sum of factor(band) times value(node + band). With no branch, the loads of all the terms go out together.
+  template <class Factors, class Value>
+  static SHEAF_INLINE Scalar Mix(int node, Factors factor, Value value) {
+    Scalar sum = value(node);
+    if constexpr (Orient != Orientation::None) sum *= factor(0);
+    if constexpr (reach) {
+      const Scalar lower = factor(-1) * value(Max(node - 1, 0)), upper = factor(1) * value(Min(node + 1, Size - 1));
+      sum += (node > 0 ? lower : 0) + (node + 1 < Size ? upper : 0);
+    }
+    return sum;
   }
 
   // One entry of the orientation matrix, or its transpose, times the values that `value(node)` gives.
   template <bool IsTransposed, class Value>
   SHEAF_INLINE Scalar Oriented(int elem, int node, Value value) const {
-    Scalar sum = value(node);
-    if constexpr (Orient != Orientation::None) sum *= Factor(elem, node, 0);
-    if constexpr (reach) {
-      // With no branch, the loads of all three terms go out together.
-      const int before = Max(node - 1, 0), after = Min(node + 1, Size - 1);
-      const Scalar lower = (IsTransposed ? Factor(elem, before, 1) : Factor(elem, node, -1)) * value(before);
-      const Scalar upper = (IsTransposed ? Factor(elem, after, -1) : Factor(elem, node, 1)) * value(after);
-      sum += (node > 0 ? lower : 0) + (node + 1 < Size ? upper : 0);
-    }
-    return sum;
+    const auto factor = [&](int band) SHEAF_LAMBDA -> Scalar {
+      return IsTransposed ? Factor(elem,
+                                   band < 0   ? Max(node - 1, 0)
+                                   : band > 0 ? Min(node + 1, Size - 1)
+                                              : node,
+                                   -band)
+                          : Factor(elem, node, band);
+    };
+    return Mix(node, factor, value);
   }
 };
 
@@ -144,19 +160,18 @@ struct VectorLines {
   }
 };
 
+// An entry of a tile as it is stored. Those that scale their values have a function of this name too.
+SHEAF_INLINE Scalar &Unscaled(Scalar &entry) { return entry; }
+
 // Moves every node of the batch between the vector and `entry(slot, comp, node)`, a job a value, in the given order.
 template <class Axes, class Batch, class Vector>
 struct VectorNodes {
   using Nodes = Jobs<Axes, Vector::size, 1, 1, Batch::slots, Vector::comps>;
-  static constexpr bool is_short = !Vector::reach && Nodes::count <= 32 * Batch::threads;
+  static constexpr bool is_short = Nodes::count <= (Vector::reach ? 8 : 32) * Batch::threads;
   using Nothing = Jobs<Axes, 1, 1, 1, 1, 1>;
   VectorLines<Batch, Vector, Either<is_short, Nodes, Nothing>, 1, 1, 1, 1> lines;
 
   SHEAF_INLINE VectorNodes(const Batch &batch, const Vector &vector) : lines(batch, vector) {}
-
-  SHEAF_INLINE Scalar Sign(const Place &place) const {
-    return lines.vector.Factor(lines.batch.Element(place[SLOT]), place[X], 0);
-  }
 
   // Calls use(place, fetch(place)) for each node, a few fetches at a time.
   template <class Fetch, class Use>
@@ -173,11 +188,44 @@ struct VectorNodes {
     }
   }
 
+  // Bands mix the values once they are in the tile, so that each is fetched only once.
+  template <class Entry>
+  SHEAF_INLINE void GatherAndMix(Entry entry) const {
+    using Lines = decltype(lines);
+    const auto raw = [&](const Place &place, int node)
+                         SHEAF_LAMBDA -> Scalar & { return Unscaled(entry(place[SLOT], place[COMP], node)); };
+    const auto place_of = [](int round) SHEAF_LAMBDA {
+      return Nodes::At(Min(threadIdx.x + round * Batch::threads, Nodes::count - 1));
+    };
+    int bands[Lines::rounds];
+    SHEAF_UNROLL
+    for (int round = 0; round < Lines::rounds; round++)
+      bands[round] = lines.vector.PackRow(lines.batch.Element(place_of(round)[SLOT]), place_of(round)[X]);
+    lines.Read([&](const Place &place, const Scalar(&value)[1]) SHEAF_LAMBDA { raw(place, place[X]) = value[0]; });
+    __syncthreads();
+    Scalar mixed[Lines::rounds];
+    SHEAF_UNROLL
+    for (int round = 0; round < Lines::rounds; round++) {
+      const Place place = place_of(round);
+      mixed[round] = Vector::Mix(
+          place[X], [&](int band) SHEAF_LAMBDA { return Scalar(CeedInt8(bands[round] >> 8 * (band + 1))); },
+          [&](int node) SHEAF_LAMBDA { return raw(place, node); });
+    }
+    __syncthreads();
+    SHEAF_UNROLL
+    for (int round = 0; round < Lines::rounds; round++)
+      if (Lines::Has(round)) entry(place_of(round)[SLOT], place_of(round)[COMP], place_of(round)[X]) = mixed[round];
+  }
+
   template <class Entry>
   SHEAF_INLINE void Gather(Entry entry) const {
-    if constexpr (is_short) {
-      lines.Read([&](const Place &place, const Scalar(&value)[1])
-                     SHEAF_LAMBDA { entry(place[SLOT], place[COMP], place[X]) = Sign(place) * value[0]; });
+    if constexpr (is_short && Vector::reach) {
+      GatherAndMix(entry);
+    } else if constexpr (is_short) {
+      lines.Read([&](const Place &place, const Scalar(&value)[1]) SHEAF_LAMBDA {
+        entry(place[SLOT], place[COMP], place[X]) =
+            lines.vector.Factor(lines.batch.Element(place[SLOT]), place[X], 0) * value[0];
+      });
     } else {
       const auto fetch = [&](const Place &place) SHEAF_LAMBDA {
         const int elem = lines.batch.Element(place[SLOT]);
@@ -192,20 +240,20 @@ struct VectorNodes {
 
   template <class Entry>
   SHEAF_INLINE void Scatter(Entry entry) const {
+    const auto oriented = [&](const Place &place) SHEAF_LAMBDA {
+      return lines.vector.template Oriented<true>(lines.batch.Element(place[SLOT]), place[X],
+                                                  [&](int node)
+                                                      SHEAF_LAMBDA { return entry(place[SLOT], place[COMP], node); });
+    };
     if constexpr (is_short) {
-      lines.Write([&](const Place &place, Scalar(&value)[1])
-                      SHEAF_LAMBDA { value[0] = Sign(place) * entry(place[SLOT], place[COMP], place[X]); });
+      lines.Write([&](const Place &place, Scalar(&value)[1]) SHEAF_LAMBDA { value[0] = oriented(place); });
     } else {
       struct Delivery {
         Index at;
         Scalar value;
       };
       const auto fetch = [&](const Place &place) SHEAF_LAMBDA {
-        const int elem = lines.batch.Element(place[SLOT]);
-        return Delivery{lines.vector.Locate(elem, place[X]),
-                        lines.vector.template Oriented<true>(elem, place[X], [&](int node) SHEAF_LAMBDA {
-                          return entry(place[SLOT], place[COMP], node);
-                        })};
+        return Delivery{lines.vector.Locate(lines.batch.Element(place[SLOT]), place[X]), oriented(place)};
       };
       InTurns(fetch, [&](const Place &place, Delivery delivery) SHEAF_LAMBDA {
         if (lines.batch.Has(place[SLOT])) lines.vector.Write(delivery.at, place[COMP], delivery.value);

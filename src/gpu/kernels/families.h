@@ -48,6 +48,8 @@ struct Scaled {
   SHEAF_INLINE operator Scalar() const { return scale * *kept; }
 };
 
+SHEAF_INLINE Scalar &Unscaled(const Scaled &entry) { return *entry.kept; }
+
 // The binding's table has a position in the tiles and a scale for each node, and then lists of the same for each point,
 // where a position of -1 is none. Stages has the Tiles, and for each of them the value that it is a part of (Modes) and
 // its list of points (Lists), or -1. Points with no list fill a box of Stages::qx by qy by any number.

@@ -55,7 +55,7 @@ struct PanelProduct {
           reinterpret_cast<const double2 *>(table) + (Min(job / bands + t * stride, tiles - 1) * steps * 64 + Lane());
     const double2 *line = reinterpret_cast<const double2 *>(from(Item(job, Lane() / 4))) + Quarter();
     const int group_pitch = (from(8) - from(0)) / 2;
-    constexpr int unrolled = groups < 4 ? 4 : 2;  // so that a few loads of the table are in flight
+    constexpr int unrolled = width > 1 ? 1 : groups < 4 ? 4 : 2;  // so that a few loads of the table are in flight
     SHEAF_PRAGMA(unroll unrolled)
     for (int step = 0; step < steps; step++, line += 4) {
       double2 values[groups];
