@@ -147,7 +147,7 @@ static void ListPositions(const Program *program, const Step *step, const Sparse
 static int AppendPoints(Draft *draft, const Program *program, Binding *binding) {
   const CeedSize num_nodes = binding->restriction->elem_size, num_points = draft->plan->num_points;
   const Sparse *lists[MOST_STAGES];
-  int modes[MOST_STAGES], list_of[MOST_STAGES], num_lists = 0;
+  int modes[MOST_STAGES] = {0}, list_of[MOST_STAGES] = {0}, num_lists = 0;
   const Step *boxed = program->steps;
   Table *table = &binding->table;
   TRY(NEW(2 * (num_nodes + MAX_FAMILIES * num_points), &table->listed));

@@ -47,6 +47,9 @@ static bool HasMatrixCores(const DeviceFacts *facts) {
   return facts->has_matrix_cores && sizeof(CeedScalar) == sizeof(double);
 }
 
+// A tracer or a probe is long and runs once, so no schedule should make several copies of it.
+static bool RunsOnce(const Plan *plan) { return plan->function.trace || plan->function.probe; }
+
 static bool ChooseWarps(const Plan *plan, const DeviceFacts *facts, const Traits *traits, Schedule *schedule) {
   if (!HasMatrixCores(facts) || !traits->num_bases || traits->num_with[FORM_DENSE] < traits->num_bases ||
       traits->has_oriented_points || traits->warp_values > MOST_WARP_VALUES)
@@ -75,7 +78,7 @@ static Schedule ChoosePanels(const Plan *plan, const Traits *traits) {
   const CeedSize rounds = DivideUp((CeedSize)schedule.slots * plan->num_points, schedule.threads);
   const int most =
       traits->point_data && plan->goal == GOAL_APPLY ? Clamp(PANEL_EARLY_VALUES / traits->point_data, 0, 4) : 0;
-  if (most > 1 && rounds > 1) schedule.early_points = (int)DivideUp(rounds, DivideUp(rounds, most));
+  if (most > 1 && rounds > 1 && !RunsOnce(plan)) schedule.early_points = (int)DivideUp(rounds, DivideUp(rounds, most));
   return schedule;
 }
 
@@ -122,7 +125,7 @@ Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   }
   Schedule schedule;
   const bool is_in_registers =
-      plan->goal == GOAL_APPLY && !traits.has_whole_elements &&
+      plan->goal == GOAL_APPLY && !RunsOnce(plan) && !traits.has_whole_elements &&
       (ChooseWarps(plan, facts, &traits, &schedule) || ChooseColumns(plan, facts, &traits, &schedule));
   return is_in_registers ? schedule : ScheduleChooseEven(plan, facts);
 }
