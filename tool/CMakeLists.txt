@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(sheaf ${sources})
 target_compile_options(sheaf PRIVATE ${SHEAF_WARNINGS})
-target_link_libraries(sheaf PRIVATE sheaf_fem m)
+target_link_libraries(sheaf PRIVATE sheaf_fem m pthread)
 set_target_properties(sheaf PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS sheaf DESTINATION bin COMPONENT runtime)
 

@@ -1,7 +1,9 @@
 // `sheaf solve` from end to end: read, refine, state the problem, solve, report and write.
 #include "solve.h"
 
+#include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -35,12 +37,27 @@ static void CheckOutput(const SolveOptions *options) {
   Require(SheafCheckOutputPath(options->output));
 }
 
-static SheafMesh PrepareMesh(Ceed ceed, const SolveOptions *options) {
+typedef struct {
+  const char *resource;
+  Ceed ceed;
+  char failure[4096];
+} Opening;
+
+static void *Open(void *data) {
+  Opening *opening = data;
+  const char *reason;
+  if (SheafTryInit(opening->resource, &opening->ceed, &reason))
+    snprintf(opening->failure, sizeof opening->failure, "%s", reason);
+  return NULL;
+}
+
+static SheafMesh PrepareMesh(const SolveOptions *options) {
   SheafMesh read, refined;
   SheafMeshInfo info;
   Require(SheafMeshRead(options->mesh, &read));
   Require(SheafMeshGetInfo(read, &info));
-  Require(SheafSpaceCheckSize(ceed, read, options->refine, options->degree));
+  Require(SheafSpaceCheckSize(read, options->refine, options->degree,
+                              strncmp(options->resource, "/gpu", 4) ? CEED_MEM_HOST : CEED_MEM_DEVICE));
   for (const Statement *probe = options->statements; probe < options->statements + options->num_statements; probe++) {
     if (probe->kind != PROBE) continue;
     double position[3];
@@ -116,10 +133,14 @@ void RunSolve(int argc, char **argv) {
   SolveOptions options = ParseSolveOptions(argc, argv);
   Seconds();
   if (options.output) CheckOutput(&options);
-  Ceed ceed;
-  const char *reason;
-  if (SheafTryInit(options.resource, &ceed, &reason)) Fail("%s", reason);
-  SheafMesh mesh = PrepareMesh(ceed, &options);
+  // A GPU's driver takes about as long to start as a large mesh to refine.
+  Opening opening = {.resource = options.resource};
+  pthread_t opener;
+  if (pthread_create(&opener, NULL, Open, &opening)) Fail("cannot start a thread");
+  SheafMesh mesh = PrepareMesh(&options);
+  pthread_join(opener, NULL);
+  if (*opening.failure) Fail("%s", opening.failure);
+  Ceed ceed = opening.ceed;
   SheafMeshInfo info;
   Require(SheafMeshGetInfo(mesh, &info));
 

@@ -15,13 +15,13 @@ int SheafSpaceCreate(Ceed ceed, SheafMesh mesh, CeedInt degree, CeedInt num_comp
   return END_CEED_CALL();
 }
 
-int SheafSpaceCheckSize(Ceed ceed, SheafMesh mesh, CeedInt refinements, CeedInt degree) {
-  BEGIN_CEED_CALL(ceed);
+int SheafSpaceCheckSize(SheafMesh mesh, CeedInt refinements, CeedInt degree, CeedMemType memory) {
+  BEGIN_CALL();
   REQUIRE_ARGUMENT(mesh);
   if (refinements < 0 || refinements > MAX_REFINEMENTS)
     Fail("a mesh can be refined from 0 to %d times, not %d", MAX_REFINEMENTS, refinements);
-  CheckSize(ceed, mesh, refinements, degree);
-  return END_CEED_CALL();
+  CheckSize(mesh, refinements, degree, memory == CEED_MEM_DEVICE);
+  return EndCall();
 }
 
 int SheafSpaceDestroy(SheafSpace *space) {

@@ -8,6 +8,7 @@
 static const double least_strength = 0.01, least_share = 0.3;
 // A mode of which less is left on a group, once the earlier ones are taken out, depends on them.
 static const double least_remainder = 1e-8;
+static const double least_entry = 0.1;  // of a prolongation, relative to the largest of its row
 
 // The norm of each block of the matrix scaled to a unit diagonal, or 0 if it is weak or on the diagonal.
 static float *FindStrengths(const Sparse *matrix, const double *inverse_diagonal) {
@@ -109,6 +110,31 @@ static double *Orthonormalize(Sparse *pieces) {
   return factors;
 }
 
+// Drops the small entries of a scalar prolongation, which would make the coarse matrix several times as costly to
+// find, and scales the rest of each row so that it takes the coarse mode to the same value.
+static void Truncate(Sparse *matrix, const double *mode) {
+  int64_t count = 0;
+  for (int64_t r = 0, start = 0; r < matrix->num_rows; r++) {
+    const int64_t stop = matrix->starts[r + 1];
+    double largest = 0, whole = 0, kept = 0;
+    for (int64_t k = start; k < stop; k++) {
+      const double part = matrix->values[k] * mode[matrix->columns[k]];
+      whole += part;
+      if (fabs(part) > largest) largest = fabs(part);
+    }
+    for (int64_t k = start; k < stop; k++) {
+      const double part = matrix->values[k] * mode[matrix->columns[k]];
+      if (fabs(part) <= least_entry * largest) continue;
+      kept += part;
+      matrix->columns[count] = matrix->columns[k];
+      matrix->values[count++] = matrix->values[k];
+    }
+    for (int64_t k = matrix->starts[r]; k < count && kept > largest / 2; k++) matrix->values[k] *= whole / kept;
+    matrix->starts[r + 1] = count;
+    start = stop;
+  }
+}
+
 Sparse SmoothedAggregation(const Sparse *matrix, double largest_eigenvalue, Modes *modes) {
   const int n = matrix->height, m = modes->count;
   double *inverse_diagonal = SparseDiagonal(matrix);
@@ -129,6 +155,7 @@ Sparse SmoothedAggregation(const Sparse *matrix, double largest_eigenvalue, Mode
           block[j] = (is_own ? SparseBlock(&pieces, own)[j] : 0) - step * inverse_diagonal[r * n + i] * block[j];
     }
   }
+  if (m == 1) Truncate(&smoothed, modes->values);
   SparseClear(&pieces);
   Release(inverse_diagonal);
   return smoothed;

@@ -29,17 +29,17 @@ typedef struct {
 
 static Accumulator AccumulatorCreate(Pool *pool, const Sparse *matrix, size_t capacity) {
   return (Accumulator){Keep(pool, Allocate(matrix->num_columns, sizeof(CeedInt))),
-                       Keep(pool, Allocate(matrix->num_columns + 1, sizeof(CeedInt))),
+                       Keep(pool, Allocate(matrix->num_columns, sizeof(CeedInt))),
                        Keep(pool, Allocate(matrix->num_columns, sizeof(double) * matrix->height * matrix->width)),
                        capacity};
 }
 
-// Returns the new number of columns in the row. A branch here would be mispredicted too often.
+// Returns the new number of columns in the row.
 static inline CeedInt Reach(const Accumulator *accumulator, CeedInt row, CeedInt column, CeedInt count) {
-  const CeedInt mark = accumulator->marks[column];
+  if (__builtin_expect(accumulator->marks[column] > row, true)) return count;
   accumulator->marks[column] = row + 1;
   accumulator->columns[count] = column;
-  return count + (mark <= row);
+  return count + 1;
 }
 
 static inline void EndRow(Accumulator *accumulator, Sparse *matrix, CeedInt row, CeedInt count, int block_size) {

@@ -10,7 +10,7 @@
 
 enum { MAX_DENSE_DEGREE = 10, MAX_ELEMENT_NODES = 1 << 30 };
 
-void CheckSize(Ceed ceed, const Mesh *mesh, int refinements, int degree) {
+void CheckSize(const Mesh *mesh, int refinements, int degree, bool is_on_device) {
   if (degree < 1 || degree > MAX_DEGREE) Fail("the degree is %d, but must be from 1 to %d", degree, MAX_DEGREE);
   double counts[NUM_SHAPES];
   RefinedCounts(mesh, refinements, counts);
@@ -19,7 +19,7 @@ void CheckSize(Ceed ceed, const Mesh *mesh, int refinements, int degree) {
     if (!counts[s]) continue;
     if (degree > MAX_DENSE_DEGREE && shapes[s].dim == 3 && s != HEXAHEDRON)
       Fail("the degree is %d, but can be at most %d with %s", degree, MAX_DENSE_DEGREE, shapes[s].plural);
-    const size_t terms = IsOnDevice(ceed) ? 0 : 3 * (mesh->dim - 1) * sizeof(CeedScalar);
+    const size_t terms = is_on_device ? 0 : 3 * (mesh->dim - 1) * sizeof(CeedScalar);
     elements += counts[s];
     bytes += counts[s] * LatticeCount(&shapes[s], degree) * (double)(2 * sizeof(CeedInt) + terms);
   }
@@ -66,7 +66,7 @@ static void CompleteSpace(Pool *pool, Space *space, Ceed ceed, int num_component
 }
 
 const Space *CreateSpace(Pool *pool, Ceed ceed, const Mesh *mesh, int degree, int num_components) {
-  CheckSize(ceed, mesh, 0, degree);
+  CheckSize(mesh, 0, degree, IsOnDevice(ceed));
   if (num_components < 1) Fail("a space needs a component, but has %d", num_components);
   Retain(pool, ceed, mesh);
   Space *space = Keep(pool, AllocateOwner(sizeof *space, ClearNumbering));

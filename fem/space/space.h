@@ -41,7 +41,7 @@ static inline Patch AllCells(const Mesh *mesh, int shape) {
 }
 
 // Refuses a space past the limits, on the mesh as it would be after refinement, from the counts alone.
-void CheckSize(Ceed ceed, const Mesh *mesh, int refinements, int degree);
+void CheckSize(const Mesh *mesh, int refinements, int degree, bool is_on_device);
 // These keep the Ceed and the mesh alive.
 const Space *CreateSpace(Pool *pool, Ceed ceed, const Mesh *mesh, int degree, int num_components);
 const Geometry *CreateGeometry(Pool *pool, Ceed ceed, const Mesh *mesh, Box box);

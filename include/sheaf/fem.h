@@ -23,8 +23,9 @@ typedef struct SheafSpace_private *SheafSpace;
 /// The degree is from 1 to 16, and at most 10 with tetrahedra, pyramids or prisms.
 SHEAF_FEM_EXTERN int SheafSpaceCreate(Ceed ceed, SheafMesh mesh, CeedInt degree, CeedInt num_components,
                                       SheafSpace *space);
-/// Fails as that would for being too large, were the mesh first refined so many times, from 0 to 12.
-SHEAF_FEM_EXTERN int SheafSpaceCheckSize(Ceed ceed, SheafMesh mesh, CeedInt refinements, CeedInt degree);
+/// Fails as that would for being too large, were the mesh first refined so many times, from 0 to 12. `memory` is
+/// where the Ceed would compute.
+SHEAF_FEM_EXTERN int SheafSpaceCheckSize(SheafMesh mesh, CeedInt refinements, CeedInt degree, CeedMemType memory);
 /// Sets `*space`, which may be NULL, to NULL.
 SHEAF_FEM_EXTERN int SheafSpaceDestroy(SheafSpace *space);
 SHEAF_FEM_EXTERN int SheafSpaceGetNumNodes(SheafSpace space, CeedInt *num_nodes);
