@@ -143,10 +143,8 @@ INLINE void StorePairs(CeedScalar *const at[LANES], CeedSize shift, Lanes first,
       __m128d pairs[VECTOR_BYTES / 16];
     } zipped[2];
     Zip(first, second, &zipped[0].whole, &zipped[1].whole);
-    // The pairs of neighbouring elements may overlap, and a load across a recent store waits. So even lanes go first.
     UNROLL
-    for (int turn = 0; turn < VECTOR_BYTES / 8; turn++) {
-      const int lane = 2 * turn % (VECTOR_BYTES / 8) + turn / (VECTOR_BYTES / 16);
+    for (int lane = 0; lane < VECTOR_BYTES / 8; lane++) {
       __m128d pair = zipped[lane % 2].pairs[lane / 2];
       if (adds) pair += _mm_loadu_pd((const double *)(at[lane] + shift));
       _mm_storeu_pd((double *)(at[lane] + shift), pair);
