@@ -32,7 +32,7 @@ void ChooseAcross(Program *program) {
   const Basis *basis = port->channel->basis;
   if (port->channel->contraction.form != FORM_TENSOR || IsDirect(port->channel) || basis->dim < 2) return;
   port->transform.is_across = program->tour.num_batches == 1 && LongestLine(basis) > 4 &&
-                              2 * plan->num_elem * RowVectors(program, basis) <= LongestLine(basis) &&
+                              2 * plan->num_elem * RowVectors(program, basis) <= LongestLine(basis) + 1 &&
                               plan->num_elem < program->lanes;
   if (port->transform.is_across)
     program->arrays_size = Max(program->arrays_size, ArrayStart(program, basis, NUM_ARRAYS) - program->arrays);

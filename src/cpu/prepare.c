@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "cpu/assembler.h"
-#include "cpu/gen/kernels.h"
 
 // Nodes that are points go to their slabs; others lie as [component][bundle][node].
 static int CreatePortRoute(const Program *program, Port *port, bool is_in_slabs) {
@@ -140,11 +139,8 @@ int CpuPrepare(Engine *engine, const Plan *plan, const JitSettings *jit, void **
   TRY(NEW(2 * (program->num_inputs + program->num_outputs), &program->feeds));
   TRY(PrepareWorkers(program));
   TRY(PrepareSums(program));
-  if (!cpu->is_compiling || !plan->has_function) return 0;
-  if (!plan->function.linear)
-    TRY(CompiledCreate(plan, SlabSize(program) * program->lanes, jit, &cpu->memo, &program->function));
-  SpecialiseSteps(program, jit);
-  return 0;
+  if (!cpu->is_compiling || !plan->has_function || plan->function.linear) return 0;
+  return CompiledCreate(plan, SlabSize(program) * program->lanes, jit, &cpu->memo, &program->function);
 }
 
 void CpuRelease(Engine *engine, void *opaque) {

@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "cpu/assembler.h"
+#include "cpu/gen/kernels.h"
 
 enum { FIRST_SAMPLES = 32 };
 
@@ -113,8 +114,10 @@ const char *CpuWhyUncompressed(Engine *engine, void *opaque, const Arguments *ar
 }
 
 int CpuRun(Engine *engine, void *opaque, const Arguments *arguments) {
-  (void)engine;
   Program *program = opaque;
+  // Not sooner, since the program of an operator that is compressed never runs.
+  if (!program->has_run && program->engine->is_compiling && program->plan->has_function)
+    SpecialiseSteps(program, engine->jit);
   TRY(BindInputs(program, arguments, true));
   if (NeedsSample(&program->function)) Sample(program, arguments);
   TRY(CompiledStatus(&program->function));

@@ -8,11 +8,11 @@
 
 typedef struct {
   Wide value, slope;
-} Sample;
+} ValueAndSlope;
 
 // At a node, one factor is exactly 0 or all are exactly 1.
-static Sample EvaluateLagrange(CeedInt nodes, const Wide *places, CeedInt node, Wide x) {
-  Sample sample = {1, 0};
+static ValueAndSlope EvaluateLagrange(CeedInt nodes, const Wide *places, CeedInt node, Wide x) {
+  ValueAndSlope sample = {1, 0};
   for (CeedInt other = 0; other < nodes; other++) {
     if (other == node) continue;
     const Wide gap = places[node] - places[other], offset = x - places[other];
@@ -32,7 +32,7 @@ int LagrangeMatrices(CeedQuadMode mode, CeedInt points, CeedInt nodes, CeedScala
   Wide x = 0;
   for (CeedSize i = 0; i <= last - i; i++) {
     if (i % nodes == 0) x = QuadraturePoint(mode, points, i / nodes).place;
-    const Sample sample = EvaluateLagrange(nodes, places, i % nodes, x);
+    const ValueAndSlope sample = EvaluateLagrange(nodes, places, i % nodes, x);
     interp[last - i] = interp[i] = (CeedScalar)sample.value;
     derivative[last - i] = (CeedScalar)-sample.slope;
     derivative[i] = i == last - i ? 0 : (CeedScalar)sample.slope;

@@ -6,17 +6,17 @@
 // The nodes, both ends included, that an orientation can mix with one node.
 typedef struct {
   CeedInt first, last;
-} Neighbours;
+} MixedNodes;
 
-static Neighbours NeighboursOf(const Restriction *restriction, CeedInt node) {
-  if (restriction->orientation < ORIENTATION_BANDS) return (Neighbours){node, node};
-  return (Neighbours){node - (node > 0), node + (node + 1 < restriction->elem_size)};
+static MixedNodes MixedWith(const Restriction *restriction, CeedInt node) {
+  if (restriction->orientation < ORIENTATION_BANDS) return (MixedNodes){node, node};
+  return (MixedNodes){node - (node > 0), node + (node + 1 < restriction->elem_size)};
 }
 
 void ElementGather(const Restriction *restriction, CeedInt elem, const CeedScalar *vector, ElementValues element) {
   const CeedInt size = RestrictionElemSize(restriction, elem);
   for (CeedInt node = 0; node < size; node++) {
-    const Neighbours near = NeighboursOf(restriction, node);
+    const MixedNodes near = MixedWith(restriction, node);
     CeedScalar *out = element.values + node * element.node_stride;
     for (CeedInt other = near.first; other <= near.last; other++) {
       const CeedScalar factor = RestrictionOrientation(restriction, elem, node, other);
@@ -38,7 +38,7 @@ void ElementScatter(const Restriction *restriction, CeedInt elem, ElementValues 
                  (uintptr_t)(vector + RestrictionIndex(restriction, elem, node) + c * restriction->comp_stride));
   LocksTake(&locks);
   for (CeedInt node = 0; node < size; node++) {
-    const Neighbours near = NeighboursOf(restriction, node);
+    const MixedNodes near = MixedWith(restriction, node);
     CeedScalar *out = vector + RestrictionIndex(restriction, elem, node);
     for (CeedInt other = near.first; other <= near.last; other++) {
       const CeedScalar factor = RestrictionOrientation(restriction, elem, other, node);

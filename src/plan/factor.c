@@ -18,12 +18,12 @@ typedef struct {
   CeedSize num_rows;
   double *entries, *column_peaks;
   double *tolerances;  // of each row, so that one of small numbers is not taken for zeros
-} Table;
+} ScaledTable;
 
 typedef struct {
   const Basis *basis;
   Factors *factors;
-  Table tables[2];        // of values, and of derivatives
+  ScaledTable tables[2];  // of values, and of derivatives
   CeedInt *family_of[2];  // each node, and each row of values
   Grid nodes, points;     // of the family at hand
   Family family;
@@ -33,7 +33,7 @@ typedef struct {
   Alphabet letters;
 } Factoring;
 
-static int ReadTable(const Matrix *matrix, Table *table) {
+static int ReadTable(const Matrix *matrix, ScaledTable *table) {
   const CeedSize rows = table->num_rows = matrix->rows, columns = matrix->columns;
   TRY(NEW(rows * columns, &table->entries));
   TRY(NEW(columns, &table->column_peaks));
@@ -51,7 +51,7 @@ static int ReadTable(const Matrix *matrix, Table *table) {
   return 0;
 }
 
-static bool IsNonzero(const Table *table, CeedSize row, CeedSize node) {
+static bool IsNonzero(const ScaledTable *table, CeedSize row, CeedSize node) {
   return fabs(table->entries[node * table->num_rows + row]) > table->tolerances[row];
 }
 
@@ -85,7 +85,7 @@ static void DropMatrices(Factors *factors, int num_kept) {
 
 // Whether the family's columns, in the rows of one value or derivative, are the products of `along`, or zero if that is
 // NULL.
-static bool Rebuilds(Factoring *f, const Table *table, CeedInt mode, const Matrix *const *along) {
+static bool Rebuilds(Factoring *f, const ScaledTable *table, CeedInt mode, const Matrix *const *along) {
   const CeedSize num_points = f->basis->num_points, first_row = mode * num_points;
   const CeedInt *P = f->nodes.sizes, *Q = f->points.sizes;
   for (CeedInt n = 0; n < f->nodes.count; n++) {
@@ -109,7 +109,7 @@ static bool Rebuilds(Factoring *f, const Table *table, CeedInt mode, const Matri
 // Tries the points as they are laid out now.
 static int AcceptPoints(void *data) {
   Factoring *f = data;
-  const Table *values = &f->tables[0];
+  const ScaledTable *values = &f->tables[0];
   const Vectors columns = {values->entries + (CeedSize)f->family.value * f->basis->num_points, values->num_rows, 1};
   if (!GridLabel(columns, &f->points, true, f->labels, f->letters, &f->nodes)) return 0;
   const int num_kept = f->factors->num_matrices;
@@ -129,7 +129,7 @@ static int AcceptPoints(void *data) {
 
 // Reads a derivative along an axis off the lines on which the first functions of the other axes are largest.
 static int ReadDerivative(Factoring *f, CeedInt direction, int axis, const Matrix **matrix) {
-  const Table *table = &f->tables[1];
+  const ScaledTable *table = &f->tables[1];
   CeedInt first_point = 0, point_stride = 1, node_stride = 1;
   double others = 1;
   for (CeedInt a = 0, stride = 1; a < f->family.dim; stride *= f->points.sizes[a++]) {
@@ -271,7 +271,7 @@ static int FindBlocks(Factoring *f) {
 
 static int FindProducts(Factoring *f) {
   const Basis *basis = f->basis;
-  const Table *values = &f->tables[0];
+  const ScaledTable *values = &f->tables[0];
   for (CeedSize node = 0; node < basis->num_nodes; node++)
     for (CeedSize row = 0; row < values->num_rows; row++)
       if (fabs(values->entries[node * values->num_rows + row]) == 1) f->family_of[0][node] = row / basis->num_points;
@@ -281,7 +281,7 @@ static int FindProducts(Factoring *f) {
   return count > 1 && count <= MAX_FAMILIES ? FindFamilies(f, count) : 0;
 }
 
-static int ListNonzeros(const Matrix *matrix, const Table *table, Sparse lists[2]) {
+static int ListNonzeros(const Matrix *matrix, const ScaledTable *table, Sparse lists[2]) {
   CeedSize count = 0;
   for (CeedSize node = 0; node < matrix->columns; node++)
     for (CeedSize row = 0; row < matrix->rows; row++) count += IsNonzero(table, row, node);
@@ -327,7 +327,7 @@ int FactorBasis(const Basis *basis) {
   if (!status) status = Analyse(f);
   if (status) FactorsDestroy(f->factors);
   if (!status) ((Basis *)basis)->factors = f->factors;  // what the basis means does not change
-  for (const Table *table = f->tables; table < f->tables + 2; table++)
+  for (const ScaledTable *table = f->tables; table < f->tables + 2; table++)
     FREE_ALL(table->entries, table->column_peaks, table->tolerances);
   FREE_ALL(f->family_of[0], f->family_of[1], f->nodes.members, f->nodes.scales, f->points.members, f->points.scales,
            f->labels, f->column, f);

@@ -20,7 +20,7 @@ typedef struct {
   const CeedScalar **inputs;
   CeedScalar **outputs;
   void *context;
-} Program;
+} ReferenceProgram;
 
 // A NaN that arithmetic does not produce, so that it marks what a function left unwritten.
 static CeedScalar Unwritten(void) {
@@ -32,7 +32,7 @@ static CeedInt Padded(const Plan *plan, CeedInt count) {
   return (count + multiple - 1) / multiple * multiple;
 }
 
-static void LoadInputs(Program *program) {
+static void LoadInputs(ReferenceProgram *program) {
   Element *element = &program->element;
   const Plan *plan = element->plan;
   for (int f = 0; f < plan->in.num_fields; f++) {
@@ -52,11 +52,11 @@ static void LoadInputs(Program *program) {
 }
 
 // Under memcheck a field has room for more values than its own, so that writing them is noticed and harms nothing.
-static CeedSize Room(const Program *program, const Field *field) {
+static CeedSize Room(const ReferenceProgram *program, const Field *field) {
   return program->checks_outputs ? 2 * (CeedSize)field->size + 16 : field->size;
 }
 
-static int CheckOutput(const Program *program, int f) {
+static int CheckOutput(const ReferenceProgram *program, int f) {
   const Element *element = &program->element;
   const Field *field = &element->plan->out.fields[f];
   const char *name = element->plan->function.name;
@@ -79,7 +79,7 @@ static int CheckOutput(const Program *program, int f) {
   return 0;
 }
 
-static int CallFunction(const Program *program) {
+static int CallFunction(const ReferenceProgram *program) {
   const Element *element = &program->element;
   const Plan *plan = element->plan;
   const CeedScalar unwritten = Unwritten();
@@ -92,7 +92,7 @@ static int CallFunction(const Program *program) {
   return 0;
 }
 
-static int Probe(const Program *program) {
+static int Probe(const ReferenceProgram *program) {
   const Element *element = &program->element;
   const Plan *plan = element->plan;
   const CeedSize stride = element->stride;
@@ -111,13 +111,13 @@ static int Probe(const Program *program) {
   return 0;
 }
 
-static void StoreField(const Program *program, const Field *field, CeedScalar *values) {
+static void StoreField(const ReferenceProgram *program, const Field *field, CeedScalar *values) {
   const Channel *channel = &program->element.plan->out.channels[field->channel];
   Contract(&program->element, channel, field, CEED_TRANSPOSE, values);
   Scatter(&program->element, &channel->restriction, program->outputs[channel->operand]);
 }
 
-static int RunElement(Program *program, CeedInt index) {
+static int RunElement(ReferenceProgram *program, CeedInt index) {
   Element *element = &program->element;
   const Plan *plan = element->plan;
   element->index = index;
@@ -145,7 +145,7 @@ static int RunElement(Program *program, CeedInt index) {
 }
 
 static int Run(Engine *engine, void *opaque, const Arguments *arguments) {
-  Program *program = opaque;
+  ReferenceProgram *program = opaque;
   const Plan *plan = program->element.plan;
   program->context = arguments->context;
   for (int c = plan->is_at_points ? -1 : 0; c < plan->in.num_channels; c++) {
@@ -162,7 +162,8 @@ static int Run(Engine *engine, void *opaque, const Arguments *arguments) {
   return 0;
 }
 
-static int AllocateFields(const Program *program, const PlanSide *side, CeedSize stride, CeedScalar ***fields) {
+static int AllocateFields(const ReferenceProgram *program, const PlanSide *side, CeedSize stride,
+                          CeedScalar ***fields) {
   TRY(NEW(side->num_fields, fields));
   for (int f = 0; f < side->num_fields; f++) TRY(NEW(Room(program, &side->fields[f]) * stride, &(*fields)[f]));
   return 0;
@@ -199,7 +200,7 @@ static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, voi
   (void)jit;
   if (plan->has_function && !plan->function.call)
     return FAIL(CEED_ERROR_BACKEND, "QFunction '%s' has no host function to call", plan->function.name);
-  Program *program;
+  ReferenceProgram *program;
   TRY(NEW(1, &program));
   *opaque = program;
   program->checks_outputs = ((ReferenceEngine *)engine)->checks_outputs;
@@ -216,7 +217,7 @@ static int Prepare(Engine *engine, const Plan *plan, const JitSettings *jit, voi
 
 static void Release(Engine *engine, void *opaque) {
   (void)engine;
-  Program *program = opaque;
+  ReferenceProgram *program = opaque;
   Element *element = &program->element;
   for (int f = 0; element->in && f < element->plan->in.num_fields; f++) free(element->in[f]);
   for (int f = 0; element->out && f < element->plan->out.num_fields; f++) free(element->out[f]);

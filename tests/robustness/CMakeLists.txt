@@ -20,7 +20,7 @@ execute_process(COMMAND awk -v output=calls.new -f "${CMAKE_CURRENT_SOURCE_DIR}/
 configure_file("${CMAKE_CURRENT_BINARY_DIR}/calls.new" calls.inc COPYONLY)
 
 # The harness and the fixtures are compiled again here, with the OK() of allocator.h.
-file(GLOB shared_sources CONFIGURE_DEPENDS ../harness/*.c ../support/operators/*.c)
+file(GLOB shared_sources CONFIGURE_DEPENDS ../harness/*.c ../support/operators/*.c ../support/products.c)
 add_library(retrying_harness OBJECT ${shared_sources})
 set_target_properties(retrying_harness PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(retrying_harness PUBLIC ../harness ../support)

@@ -44,11 +44,12 @@ static Caller Identify(const void *address) {
   return known[slot].address == address ? known[slot].caller : STRANGER;
 }
 
-static bool IsDoomed(Caller caller) {
+static bool IsDoomed(Caller caller, size_t bytes) {
   if (caller == STRANGER) return false;
   pthread_mutex_lock(&lock);
   const bool is_doomed = counts.num_requests++ == doomed_request;
   counts.num_device_requests += caller == DEVICE;
+  counts.num_bytes += bytes;
   has_failed |= is_doomed;
   pthread_mutex_unlock(&lock);
   return is_doomed;
@@ -71,21 +72,21 @@ static void Forget(const void *block) {
   pthread_mutex_unlock(&lock);
 }
 
-#define ALLOCATE(call)                                         \
+#define ALLOCATE(call, bytes)                                  \
   if (!is_watching) return call;                               \
   const Caller caller = Identify(__builtin_return_address(0)); \
-  return IsDoomed(caller) ? NULL : Record(caller, call)
+  return IsDoomed(caller, bytes) ? NULL : Record(caller, call)
 
-UNCHECKED void *malloc(size_t size) { ALLOCATE(NEXT(malloc)(size)); }
-UNCHECKED void *calloc(size_t count, size_t size) { ALLOCATE(NEXT(calloc)(count, size)); }
-UNCHECKED void *aligned_alloc(size_t alignment, size_t size) { ALLOCATE(NEXT(memalign)(alignment, size)); }
+UNCHECKED void *malloc(size_t size) { ALLOCATE(NEXT(malloc)(size), size); }
+UNCHECKED void *calloc(size_t count, size_t size) { ALLOCATE(NEXT(calloc)(count, size), count * size); }
+UNCHECKED void *aligned_alloc(size_t alignment, size_t size) { ALLOCATE(NEXT(memalign)(alignment, size), size); }
 
 UNCHECKED static void *Resize(void *block, size_t size) {
   if (is_watching && block) Forget(block);
   return NEXT(realloc)(block, size);
 }
 
-UNCHECKED void *realloc(void *block, size_t size) { ALLOCATE(Resize(block, size)); }
+UNCHECKED void *realloc(void *block, size_t size) { ALLOCATE(Resize(block, size), size); }
 
 UNCHECKED void free(void *block) {
   if (is_watching && block) Forget(block);

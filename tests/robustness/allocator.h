@@ -8,6 +8,7 @@
 typedef struct {
   long num_requests, num_device_requests;  // so far; the first includes the second
   long num_live;
+  size_t num_bytes;  // in all the requests
 } Allocations;
 
 // Starts counting from 0. The request with the number `doomed` fails; none does if that is negative.

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "products.h"
 #include "workflows.h"
 
 static void FailEachAllocation(Ceed ceed, Workflow workflow) {
@@ -51,3 +52,22 @@ static double AddManyElements(Ceed ceed) {
 }
 
 TEST(ManyElementsInLaterMembers) { FailEachAllocation(ceed, AddManyElements); }
+
+static double ApplyFactored(Ceed ceed) {
+  SeedRandom(1);
+  const ProductBasis basis = {CEED_FE_SPACE_HCURL, 2, 4, .points = {5, 6}, .has_any_order = true};
+  const Space space = ProductSpace(ceed, &basis, CEED_RESTRICTION_ORIENTED, 3, 1);
+  const Use curl = {&space, CEED_EVAL_CURL, NULL};
+  CeedOperator op = CoupledOperator(ceed, &(Coupling){.inputs = {curl}, .outputs = {Values(&space), curl}});
+  CeedVector y = EmptyVector(ceed, space.length);
+  OK(CeedOperatorLinearAssembleDiagonal(op, y, NOW));
+  OK(CeedOperatorApplyAdd(op, NoisyVector(ceed, space.length), y, NOW));
+  const double sum = Checksum(y);
+  DestroyHeld();
+  return sum;
+}
+
+TEST(Factored) {
+  if (IsGpu(ceed)) SkipTest("the search is the same on a CPU, and has no kernels to compile");
+  FailEachAllocation(ceed, ApplyFactored);
+}

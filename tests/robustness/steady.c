@@ -88,3 +88,24 @@ TEST(TenThousandCyclesLeaveNothing) {
   CHECK(counts.num_requests > 0);
   CHECK_EQUAL(counts.num_live, 0);
 }
+
+// Its elements lie all over a vector of 32 MB.
+TEST(SmallOperatorsCostTheSameInAnyVector) {
+  enum { ELEMENTS = 3000, LENGTH = 1 << 22 };
+  if (IsGpu(ceed)) SkipTest("a device's lists are its own");
+  Space space = GridSpace(ceed, 1, ELEMENTS, 2, 3, 1);
+  CeedInt *offsets = SCRATCH(CeedInt, 2 * ELEMENTS);
+  for (int i = 0; i < 2 * ELEMENTS; i++) offsets[i] = (i + 1) / 2 * (LENGTH / (ELEMENTS + 1));
+  OK(CeedElemRestrictionCreate(ceed, ELEMENTS, 2, 1, 1, LENGTH, CEED_MEM_HOST, CEED_COPY_VALUES, offsets,
+                               &space.restriction));
+  HoldRestriction(space.restriction);
+  CeedOperator op = ValueOperator(ceed, &space, &space);
+  CeedVector x = FilledVector(ceed, LENGTH, 1), y = FilledVector(ceed, LENGTH, 0);
+  WatchAllocations(-1);
+  for (int round = 0; round < 3; round++) OK(CeedOperatorApplyAdd(op, x, y, NOW));
+  CHECK(StopWatching().num_bytes < 1 << 20);
+  const CeedScalar thrice = VectorValues(y)[offsets[7]];
+  OK(CeedOperatorApply(op, x, y, NOW));
+  CHECK_NEAR(3 * VectorValues(y)[offsets[7]], thrice, TIGHT);
+  DestroyHeld();
+}

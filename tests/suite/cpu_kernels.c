@@ -184,6 +184,26 @@ static void BasesOnFewElements(Ceed ceed) {
   }
 }
 
+// With its lanes along x an element is summed in another order than among others, which shows in the last bits.
+TEST(ALargeElementAloneTakesItsOwnWay) {
+  enum { P = 8, Q = 9, NODES = P * P * P, POINTS = Q * Q * Q, MANY = 16 };
+  RequireSimd();
+  CeedBasis basis;
+  OK(CeedBasisCreateTensorH1Lagrange(ceed, 3, 1, P, Q, CEED_GAUSS, &basis));
+  CeedScalar *all = RandomArray(MANY * NODES), *first = SCRATCH(CeedScalar, NODES);
+  for (int node = 0; node < NODES; node++) first[node] = all[MANY * node];
+  CeedVector alone = EmptyVector(ceed, POINTS), among = EmptyVector(ceed, MANY * POINTS);
+  OK(CeedBasisApply(HoldBasis(basis), 1, CEED_NOTRANSPOSE, CEED_EVAL_INTERP, HoldVector(VectorFrom(ceed, NODES, first)),
+                    alone));
+  OK(CeedBasisApply(basis, MANY, CEED_NOTRANSPOSE, CEED_EVAL_INTERP, HoldVector(VectorFrom(ceed, MANY * NODES, all)),
+                    among));
+  const CeedScalar *a = VectorValues(alone), *b = VectorValues(among);
+  int num_different = 0;
+  for (int point = 0; point < POINTS; point++) num_different += a[point] != b[MANY * point];
+  CHECK(num_different > 0);
+  DestroyHeld();
+}
+
 TEST(LargeBasesOnFewElements) { ReplayOnSimd(BasesOnFewElements); }
 
 // Deep enough to go in blocks, with rows left over after the last tall tile.

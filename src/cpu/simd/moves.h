@@ -1,6 +1,7 @@
 // Between a vector and the lanes: gather, scatter and orientation.
 #pragma once
 
+#include "cpu/simd/each_lane.h"
 #include "cpu/simd/prefetch.h"
 
 enum { RUNS_PER_PREFETCH = 4 };
