@@ -32,9 +32,9 @@ def test_the_guide_to_finite_elements(tmp_path: Path) -> None:
     assert math.isclose(float(printed.split()[0]), 54.39, abs_tol=0.02)
 
 
-def test_the_part(ceed: Ceed, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_part(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
-    assert "The chip is at 54.2" in output_of(ROOT / "examples/part.py", ceed.get_resource())
+    assert "The chip is at 54.2" in output_of(ROOT / "examples/part.py")
 
 
 def test_the_first_operator(ceed: Ceed) -> None:

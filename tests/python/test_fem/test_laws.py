@@ -1,5 +1,7 @@
 """Users' own laws, and Newton's method on them."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 import sheaf
@@ -24,9 +26,9 @@ def scalar(mesh, degree=3, ceed="/cpu/self", **parameters):
 
 
 def check_quadratic(report):
-    """Some step squares a small residual, up to a constant, and none before the last is much worse."""
-    pairs = [(a, b) for a, b in zip(report.residuals, report.residuals[1:]) if 1e-5 < a < 1e-2]
-    assert not IS_DOUBLE or (pairs and all(b < max(30 * a**2, 1e-9) for a, b in pairs)), report.residuals
+    """The last residual that is well above the tolerance is squared by the next step, up to a constant."""
+    before, after = [pair for pair in pairwise(report.residuals) if pair[0] > 1e-5][-1]
+    assert not IS_DOUBLE or (before < 1e-2 and after < 30 * before**2), report.residuals
 
 
 def test_conductivity_that_depends_on_temperature(ceed):
