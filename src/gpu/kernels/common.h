@@ -10,6 +10,13 @@
 // Unrolls a loop of `count` steps if they are at most `limit`.
 #define SHEAF_UNROLL_UP_TO(count, limit) SHEAF_PRAGMA(unroll((count) <= (limit) ? (count) : 1))
 
+// HIP gives the second bound another meaning, so there the registers are left to the compiler.
+#ifdef SHEAF_CUDA
+#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads, min_blocks)
+#else
+#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads)
+#endif
+
 namespace sheaf {
 
 using Scalar = CeedScalar;

@@ -1,13 +1,6 @@
 // Gives each block its batch and its scratch. Included after the kernel's text has defined Parameters, Batch and Run.
 #pragma once
 
-// HIP gives the second bound another meaning, so there the registers are left to the compiler.
-#ifdef SHEAF_CUDA
-#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads, min_blocks)
-#else
-#define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads)
-#endif
-
 extern __shared__ __align__(16) CeedScalar sheaf_shared[];
 
 namespace sheaf {

@@ -1,5 +1,6 @@
 // The second half of a repeatable scatter: each entry adds up its elements' contributions in a fixed order.
-// The host defines SHEAF_WIDTH, SHEAF_THREADS and SHEAF_ROWS, the rows of a block.
+// The host defines SHEAF_WIDTH, SHEAF_THREADS, SHEAF_ROWS, the rows of a block, and SHEAF_BLOCKS, which leaves the
+// assembler enough registers to keep all loads in flight.
 #pragma once
 
 #include <sheaf/common.h>
@@ -7,7 +8,7 @@
 // Row r has the contributions sources[starts[r]] to sources[starts[r + 1] - 1], and goes to rows[r], or to r if there
 // is no such list. All these count in runs of SHEAF_WIDTH adjacent scalars. The block fetches its contributions
 // together, so that the lists are read in order however long the rows are.
-extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
+extern "C" __global__ void SHEAF_BOUNDS(SHEAF_THREADS, SHEAF_BLOCKS)
     SheafOrderedSum(CeedSize num_rows, const CeedSize *rows, const unsigned *starts, const unsigned *sources,
                     const CeedScalar *partial, CeedScalar *result, int is_overwritten) {
   constexpr unsigned width = SHEAF_WIDTH, threads = SHEAF_THREADS, loads = 8, capacity = loads * threads / width;
@@ -28,18 +29,18 @@ extern "C" __global__ void __launch_bounds__(SHEAF_THREADS)
 
   for (unsigned base = __ldg(starts + first); base < block_end; base += capacity) {
     const unsigned limit = block_end - base < capacity ? block_end : base + capacity;
+    // With no condition on them, the loads all go out together. Those past the limit repeat the last.
     unsigned from[loads];
     CeedScalar values[loads];
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
-      from[i] = base + at / width < limit ? __ldg(sources + base + at / width) : 0;
+      from[i] = __ldg(sources + min(base + at / width, limit - 1));
     sheaf::AwaitEarlierKernel();
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
-      values[i] = base + at / width < limit ? partial[CeedSize(from[i]) * width + at % width] : 0;
+      values[i] = partial[CeedSize(from[i]) * width + at % width];
     SHEAF_UNROLL
-    for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
-      if (base + at / width < limit) terms[at] = values[i];
+    for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads) terms[at] = values[i];
     __syncthreads();
     SHEAF_UNROLL
     for (unsigned j = 0, at = threadIdx.x; j < jobs; j++, at += threads)

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "plan/analysis.h"
 
-enum { THREADS = 128, LOADS = 8 * THREADS, WIDEST = 64, SPARSE_RATIO = 4 };
+enum { THREADS = 128, BLOCKS = 8, LOADS = 8 * THREADS, WIDEST = 64, SPARSE_RATIO = 4 };
 
 Restriction OrderedLayout(const Restriction *restriction) {
   Restriction layout = *restriction;
@@ -103,8 +103,9 @@ int OrderedSumCreate(Device *device, const Restriction *restriction, OrderedSum 
   sum->block_rows = (row_length < 2 ? LOADS / 2 : row_length < 4 ? LOADS / 4 : LOADS / 8) / sum->width;
   char text[160];
   snprintf(text, sizeof text,
-           "#define SHEAF_WIDTH %d\n#define SHEAF_THREADS %d\n#define SHEAF_ROWS %d\n#include <sheaf/ordered_sum.h>",
-           sum->width, THREADS, sum->block_rows);
+           "#define SHEAF_WIDTH %d\n#define SHEAF_THREADS %d\n#define SHEAF_ROWS %d\n#define SHEAF_BLOCKS %d\n#include "
+           "<sheaf/ordered_sum.h>",
+           sum->width, THREADS, sum->block_rows, BLOCKS);
   return DeviceCompile(device, &(KernelSource){.text = text, .entry = "SheafOrderedSum"}, &sum->kernel);
 }
 
