@@ -86,9 +86,12 @@ bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts,
 }
 
 // Under great register pressure and with no bound on blocks, ptxas falls back to 32 registers and keeps the rest in
-// memory. From 12.9 to 13.5 it then overlaps operands A and C of mma.m16n8k4, and the answers are wrong.
+// memory. From 12.9 to 13.5 it then overlaps operands A and C of mma.m16n8k4, and the answers are wrong. With the wider
+// instruction of panels it falls back to as many as 56, which is not trusted either.
 static bool MayBeMiscompiled(const Schedule *schedule, const Kernel *kernel) {
-  return (schedule->kind == BATCH_WARPS || schedule->has_panels) && kernel->local_bytes && kernel->num_registers <= 32;
+  const bool has_fallen_back = (kernel->local_bytes && kernel->num_registers <= 32) ||
+                               (kernel->local_bytes > SMALL_SPILL && kernel->num_registers <= 56);
+  return (schedule->kind == BATCH_WARPS || schedule->has_panels) && has_fallen_back;
 }
 
 // With a bound of one block the assembler uses every register. Failing that, matrix cores are given up.
