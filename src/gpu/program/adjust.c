@@ -65,13 +65,14 @@ bool ScheduleFit(Schedule *schedule, const Plan *plan, const DeviceFacts *facts,
   // Several blocks to a multiprocessor keep it busy while one of them waits at a barrier. Elements that share the loads
   // of a dense table count for more.
   const size_t quarter = facts->shared_per_multiprocessor / 4;
-  const int fewest =
-      schedule->kind == BATCH_EVEN && TraitsOf(plan).num_with[FORM_DENSE] && schedule->slots >= PANEL ? PANEL : 1;
-  if (schedule->slots == PANEL && fewest == PANEL && (scratch_bytes <= 2 * quarter || ShortenRuns(schedule, plan)))
-    return scratch_bytes > 2 * quarter;
+  const bool shares_table = schedule->kind == BATCH_EVEN && TraitsOf(plan).num_with[FORM_DENSE];
+  if (shares_table && schedule->slots == PANEL) {
+    if (scratch_bytes <= 2 * quarter) return false;
+    if (ShortenRuns(schedule, plan)) return true;
+  }
   if (schedule->slots > 1 && scratch_bytes > quarter) {
-    schedule->slots =
-        (int)Max((CeedSize)(schedule->slots * quarter / scratch_bytes), schedule->slots > fewest ? fewest : 1);
+    const int fewest = shares_table && schedule->slots > PANEL ? PANEL : 1;
+    schedule->slots = (int)Max((CeedSize)(schedule->slots * quarter / scratch_bytes), fewest);
     if (schedule->kind == BATCH_COLUMNS)
       schedule->threads = WholeWarps(schedule->slots * plan->num_points / schedule->levels, facts);
     return true;

@@ -168,6 +168,7 @@ static int OpenOutput(Device *device, Fused *fused, int operand, const Output *o
   CeedScalar *rest = written->data + covered;
   if (!count) return 0;
   if (!fused->zeroing.handle) return DeviceZero(device, rest, count * sizeof *rest);
+  // Few blocks, which leave room for those of the plan.
   const unsigned num_blocks =
       Min(DivideUp(count, 4 * SHEAF_ZEROING_THREADS), (CeedSize)2 * device->facts.num_multiprocessors);
   *follows_zeroing = !fused->device_parameters;

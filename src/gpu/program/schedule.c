@@ -1,4 +1,4 @@
-// Chooses a schedule from a plan's shape and the device. Mesh sizes play no part, so every rank gets the same kernel.
+// Chooses a schedule from a plan's shape and the device. Mesh sizes play no part, so ranks share their kernels.
 #include "gpu/program/schedule.h"
 
 #include "base/integers.h"
@@ -97,9 +97,8 @@ static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Tra
   if (traits->num_with[FORM_FACTORS] && !traits->num_with[FORM_DENSE]) return ChooseFamilies(facts, traits);
   if (!traits->tensor || traits->num_with[FORM_DENSE]) {
     if (traits->num_with[FORM_DENSE] && HasMatrixCores(facts)) return ChoosePanels(plan, traits);
-    const int fewest = traits->num_with[FORM_DENSE]    ? 16
-                       : traits->num_with[FORM_SPARSE] ? 8
-                                                       : 1;  // that share a table's loads
+    // Elements share the loads of a table.
+    const int fewest = traits->num_with[FORM_DENSE] ? 2 * PANEL : traits->num_with[FORM_SPARSE] ? PANEL : 1;
     return (Schedule){BATCH_EVEN, Clamp(2 * MOST_THREADS / size, fewest, 2 * MOST_THREADS), .threads = MOST_THREADS};
   }
   // A thread for each line of a sweep.
