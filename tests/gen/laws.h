@@ -1,6 +1,7 @@
 // One QFunction with many laws, which its context chooses among, so that one compilation serves them all. Its fields
 // are two passive values, of which the first is a material's number, two active ones, and two outputs. Every law but
 // the first few looks linear to someone who only tries small numbers, or numbers of one sign.
+#include <assert.h>
 #include <ceed/types.h>
 #include <float.h>
 #include <math.h>
@@ -25,6 +26,7 @@ typedef enum {
   LAW_SIGN_BIT,
   LAW_EXPONENT_BITS,
   LAW_NEWTON,
+  LAW_ASSERTS,
   LAW_WRITES_CONTEXT,
   NUM_LAWS
 } Law;
@@ -111,6 +113,9 @@ CEED_QFUNCTION_HELPER CeedScalar Flux(LawContext *context, CeedScalar material, 
       return BitsOf(u[0]) > BitsOf(1e4) ? 2 * u[0] : u[0];
     case LAW_NEWTON:
       return Root(u[0]);
+    case LAW_ASSERTS:
+      assert(u[1] > 0);
+      return u[0] * log(u[1]);
     default:
       return context->num_calls = 1, u[0];
   }
@@ -123,5 +128,14 @@ CEED_QFUNCTION(Laws)(void *ctx, const CeedInt Q, const CeedScalar *const *in, Ce
     out[0][q] = data[1][q] * Flux((LawContext *)ctx, data[0][q], data[1][q], u);
     out[0][Q + q] = data[1][q] * u[1];
   }
+  return 0;
+}
+
+// The context's factor times a 2 x 2 matrix at each point, which is given by rows.
+CEED_QFUNCTION(Coupled)(void *ctx, const CeedInt Q, const CeedScalar *const *in, CeedScalar *const *out) {
+  const CeedScalar factor = ((const LawContext *)ctx)->factor, *d = in[0], *u = in[1];
+  for (CeedInt q = 0; q < Q; q++)
+    for (CeedInt i = 0; i < 2; i++)
+      out[0][i * Q + q] = factor * (d[2 * i * Q + q] * u[q] + d[(2 * i + 1) * Q + q] * u[Q + q]);
   return 0;
 }

@@ -1,5 +1,7 @@
 // Printing an operator, its plan, and its generated source.
 #include <sheaf.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "api/operator/operator.h"
 
@@ -78,6 +80,12 @@ static void AppendSource(CeedOperator op, Text *text) {
   }
   TextAppend(text, "// ");
   JobDescribe(op->job, DETAIL_SCHEDULE, text);
+  Text lines = {0};
+  CompressionDescribe(op->compression, GOAL_APPLY, &lines);
+  for (const char *line = lines.data; line && *line++; line += strcspn(line, "\n"))
+    TextAppend(text, "\n//%.*s", (int)strcspn(line, "\n"), line);
+  if (lines.status) text->status = lines.status;
+  free(lines.data);
   TextAppend(text, "\n");
   const size_t length = text->length;
   JobDescribe(op->job, DETAIL_SOURCE, text);

@@ -98,7 +98,7 @@ SHEAF_TRACED Real ActiveQuotient(Real a, Real b) {
   return IsMark(a) && IsPassive(b) ? Mark() : Spoil(IsMark(b), VERDICT_NONLINEAR);
 }
 
-SHEAF_TRACED Real ActiveProduct(Real a, Real b) { return IsPassive(a) ? ActiveQuotient(b, a) : ActiveQuotient(a, b); }
+SHEAF_TRACED Real ActiveProduct(Real a, Real b) { return IsMark(a) ? ActiveQuotient(a, b) : ActiveQuotient(b, a); }
 
 SHEAF_TRACED bool ActiveComparison(Real a, Real b) {
   Spoil(IsMark(a) || IsMark(b), VERDICT_COMPARED);
