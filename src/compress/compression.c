@@ -2,6 +2,7 @@
 // run after a change and stands until the next, so that runs between two changes give the same bits.
 #include "compress/compression.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,7 +85,12 @@ static int StudyAnew(Compression *c, const Problem *problem, Engine *engine, con
   if (c->context_bytes && MayHoldAddress(c->contexts[0], c->context_bytes))
     return FAIL(CEED_ERROR_UNSUPPORTED, "a word of the context could be an address");
   TRY(StudyCreate(problem, engine, &c->study));
-  return Settle(c->study, arguments->inputs, c->contexts[0], c->context_bytes);
+  // Unit inputs meet infinite data as the application's never do, and must not set off its floating-point traps.
+  fenv_t environment;
+  feholdexcept(&environment);
+  const int status = Settle(c->study, arguments->inputs, c->contexts[0], c->context_bytes);
+  fesetenv(&environment);
+  return status;
 }
 
 // Says whether this run is to go by the portions.

@@ -58,11 +58,15 @@ static int Extend(Span *span, const Basis *basis, bool is_derivative, int parity
   TRY(ReadColumns(span, basis, is_derivative));
   const CeedInt length = span->length;
   double *const end = span->columns + (CeedSize)NumNodes(span, basis) * NumModes(span, basis, is_derivative) * length;
+  const CeedInt node_length = NumModes(span, basis, is_derivative) * length;
+  double noise = 0;
   for (double *column = span->columns; column < end; column += length) {
+    // A component that is only the rounding of its function's others has no direction of its own.
+    if ((column - span->columns) % node_length == 0) noise = ROUNDING * sqrt(Dot(column, column, node_length));
     const double norm = sqrt(Dot(column, column, length));
     for (CeedInt i = 0, j = length - 1; parity && i <= j; i++, j--)
       column[i] = (column[i] + parity * column[j]) / 2, column[j] = parity * column[i];
-    for (CeedInt i = 0; norm > 0 && i < length; i++) column[i] /= norm;
+    for (CeedInt i = 0; i < length; i++) column[i] = norm > noise ? column[i] / norm : 0;
     for (CeedInt k = 0; k < span->rank; k++) RemovePart(span->vectors + (CeedSize)k * length, length, column);
   }
   for (; span->rank < length; span->rank++) {
@@ -118,6 +122,26 @@ static int FindSpan(const Study *study, Span *span) {
   return 0;
 }
 
+// Some rules have a negative weight. With S the signs, this makes U^T S U the identity, and puts S U in the place of U.
+static int AbsorbSigns(const CeedScalar *weights, Span *span) {
+  const CeedSize length = span->length;
+  CeedSize first_negative = 0;
+  while (first_negative < length && weights[first_negative] > 0) first_negative++;
+  if (first_negative == length) return 0;
+  if (span->rank == length) return FAIL(CEED_ERROR_UNSUPPORTED, "a weight is negative, and no point is to spare");
+  for (double *own = span->vectors; own < span->vectors + span->rank * length; own += length) {
+    for (const double *done = span->vectors; done < own; done += length) {
+      const double part = Dot(done, own, span->length);
+      for (CeedSize i = 0; i < length; i++) own[i] -= part * copysign(1, weights[i]) * done[i];
+    }
+    double square = 0;
+    for (CeedSize i = 0; i < length; i++) square += copysign(own[i] * own[i], weights[i]);
+    if (square < 0.01) return FAIL(CEED_ERROR_UNSUPPORTED, "a negative weight outweighs the others");
+    for (CeedSize i = 0; i < length; i++) own[i] /= copysign(sqrt(square), weights[i]);
+  }
+  return 0;
+}
+
 // Writes U^T sqrt(W) B as a basis takes it. What is only rounding becomes 0.
 static int ProjectTable(Span *span, const Basis *basis, bool is_derivative, CeedScalar **table) {
   const CeedSize nodes = NumNodes(span, basis), modes = NumModes(span, basis, is_derivative), rank = span->rank;
@@ -159,9 +183,10 @@ static int Reduce(Study *study, Span *span) {
   }
   span->length = span->is_tensor ? first->interp.rows : first->num_points;
   TRY(NEW(span->length, &span->roots));
-  for (CeedInt q = 0; q < span->length; q++)
-    span->roots[q] = sqrt(fabs(span->is_tensor ? first->weights[q] : study->sum.weights[q]));
+  const CeedScalar *weights = span->is_tensor ? first->weights : study->sum.weights;
+  for (CeedInt q = 0; q < span->length; q++) span->roots[q] = sqrt(fabs(weights[q]));
   TRY(FindSpan(study, span));
+  TRY(AbsorbSigns(weights, span));
   for (int t = 0; t < NumTerms(study); t++)
     if (study->terms[t].is_active && FirstWithBasis(study, t) == t)
       TRY(ProjectBasis(span, study->terms[t].basis, &study->reduced[t]));

@@ -1,5 +1,5 @@
 // A sample only says whether to look further, and which entries of D to keep. Nothing that it finds goes unchecked.
-// It is probed by the function's pointer, so an operator that promises nothing costs no compilation.
+// It is proven linear before it is probed, since another function may not survive unit inputs.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static int FetchTerm(const Study *study, Sample *sample, Storage *storage, int t
   term->operand = t;
   term->restriction = RestrictionStrided(num_elem, view.elem_size, view.num_comp, 1,
                                          (CeedSize)num_elem * view.elem_size, view.elem_size);
-  sample->inputs[t] = StorageMake(sample->engine, term->restriction.l_size * sizeof(CeedScalar));
+  sample->inputs[t] = StorageMake(study->engine, term->restriction.l_size * sizeof(CeedScalar));
   CeedScalar *to;
   TRY(StorageAccess(&sample->inputs[t], CEED_MEM_HOST, ACCESS_OVERWRITE, &to));
   for (CeedInt comp = 0; comp < view.num_comp; comp++)
@@ -83,9 +83,10 @@ static int ProbeSample(const Study *study, Sample *sample, Storage *const *given
   const Restriction layout =
       RestrictionStrided(problem.num_elem, problem.num_points, size, size, 1, (CeedSize)size * problem.num_points);
   sample->answers = StorageMake(sample->engine, layout.l_size * sizeof(CeedScalar));
-  sample->context = StorageMake(sample->engine, context_bytes);
+  sample->context = StorageMake(study->engine, context_bytes);
   Arguments arguments = {inputs, &(Output){&sample->answers, true}, .context_bytes = context_bytes};
   TRY(StorageSet(&sample->context, CEED_MEM_HOST, CEED_COPY_VALUES, (void *)context));
+  TRY(ProveLinear(study, &problem, inputs, &sample->context));
   TRY(StorageAccess(&sample->context, sample->engine->side, ACCESS_READ, &arguments.context));
   TRY(LowerAssembly(&problem, GOAL_JACOBIAN, &layout, &sample->job.plan));
   return JobRun(&sample->job, sample->engine, &arguments);

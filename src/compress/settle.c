@@ -97,8 +97,7 @@ static int Forecast(Settling *s) {
   Study *study = s->study;
   s->costs[GRADE_CONSTANT] = s->costs[GRADE_SYMMETRIC] = INFINITY;
   TRY(FindCost(s, GRADE_OTHER));
-  if (study->probe.num_constants && Fits(study, study->probe.num_constants)) {
-    TRY(ReduceBases(study));
+  if (study->probe.num_constants && Fits(study, study->probe.num_constants) && !ReduceBases(study)) {
     TRY(MapConstants(study));
     TRY(FindCost(s, GRADE_CONSTANT));
   } else {
@@ -124,31 +123,33 @@ static int RunOnce(Settling *s, Job *job, CeedSize length, Storage *result) {
   return status;
 }
 
-// Runs the tracer or the probe on the passive inputs of a portion. Its output is summed into the grades, or is the
-// constants, from the first point alone.
-static int Examine(Settling *s, Portion *portion, const Function *function) {
+// Runs the probe on the passive inputs of a portion. Its output is summed into the grades, or is the constants, from
+// the first point alone.
+static int RunProbe(Settling *s, Portion *portion, bool is_summed) {
   Study *study = s->study;
   Portion *constant = &study->portions[GRADE_CONSTANT];
+  Probe probe = study->probe;
+  Function function = study->function;
+  probe.grades = is_summed, function.probe = &probe;
   Term terms[MAX_TERMS];
   Problem problem = ListedProblem(study, portion, terms);
-  const bool is_summed = !function->probe || function->probe->grades;
-  const CeedInt size = is_summed ? 1 : study->probe.num_constants;
   int count = 0;
   if (!is_summed) problem.num_points = 1;
   for (int t = 0; t < study->problem.num_inputs; t++) {
     terms[t].restriction.elem_size = problem.num_points;
     if (!terms[t].is_active) terms[count++] = terms[t];
   }
-  if (function->probe) terms[count++] = (Term){CEED_EVAL_WEIGHT, 1, .basis = &study->sum};
-  if (function->probe && is_summed && study->probe.num_constants)
+  terms[count++] = (Term){CEED_EVAL_WEIGHT, 1, .basis = &study->sum};
+  if (is_summed && study->probe.num_constants)
     terms[count++] =
         (Term){CEED_EVAL_NONE, study->probe.num_constants, study->num_operands,
                .restriction = ConstantLayout(study, problem.num_elem, problem.num_points, study->probe.num_constants)};
   s->inputs[study->num_operands] = &constant->constants;
-  const Term output = {is_summed ? CEED_EVAL_INTERP : CEED_EVAL_NONE, size,
-                       .restriction = ConstantLayout(study, problem.num_elem, 1, size),
-                       .basis = is_summed ? &study->sum : NULL};
-  problem.function = function, problem.num_inputs = count, problem.outputs = &output, problem.num_outputs = 1;
+  const Term output = is_summed
+                          ? SummedOutput(study, problem.num_elem)
+                          : (Term){CEED_EVAL_NONE, probe.num_constants,
+                                   .restriction = ConstantLayout(study, problem.num_elem, 1, probe.num_constants)};
+  problem.function = &function, problem.num_inputs = count, problem.outputs = &output, problem.num_outputs = 1;
   Job job = {0};
   TRY(LowerApply(&problem, &job.plan));
   return RunOnce(s, &job, output.restriction.l_size, is_summed ? &s->grades : &constant->constants);
@@ -159,31 +160,6 @@ static int NormOfGrades(Settling *s, VectorOperation operation, double *norm) {
   VectorTask task = {operation, s->study->problem.num_elem, 1, .result = norm};
   TRY(StorageAccess(&s->grades, engine->side, ACCESS_READ, &task.x));
   return engine->methods->compute(engine, &task);
-}
-
-static int ProveLinear(Settling *s, Portion *whole) {
-  Trace trace = s->study->probe.fields;
-  Function function = s->study->function;
-  function.trace = &trace;
-  int status = Examine(s, whole, &function);
-  if (status == CEED_ERROR_BACKEND) {
-    char first[256];
-    snprintf(first, sizeof first, "%s", FailureMessage());
-    trace.converts_implicitly = true;
-    if (Examine(s, whole, &function)) return FAIL(status, "the QFunction cannot be traced: %s", first);
-    status = 0;
-  }
-  TRY(status);
-  double verdict;
-  TRY(NormOfGrades(s, VECTOR_NORM_MAX, &verdict));
-  return verdict == 0 ? 0 : FAIL(CEED_ERROR_UNSUPPORTED, "the QFunction %s", VerdictReason(verdict));
-}
-
-static int RunProbe(Settling *s, Portion *portion, bool grades) {
-  Probe probe = s->study->probe;
-  Function function = s->study->function;
-  probe.grades = grades, function.probe = &probe;
-  return Examine(s, portion, &function);
 }
 
 static Grade GradeOf(double sum) {
@@ -248,7 +224,7 @@ static int RunSteps(Settling *s, const void *context) {
   TRY(SampleElements(study, s->inputs, context, s->context.bytes));
   TRY(Forecast(s));
   TRY(StorageSet(&s->context, CEED_MEM_HOST, CEED_COPY_VALUES, (void *)context));
-  TRY(ProveLinear(s, &whole));
+  TRY(ProveLinear(study, &study->problem, s->inputs, &s->context));
   TRY(CheckContext(s, context));
   if (study->probe.num_constants) TRY(RunProbe(s, &whole, false));
   TRY(RunProbe(s, &whole, true));

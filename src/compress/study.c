@@ -54,8 +54,7 @@ static int CreateSum(Study *study) {
   const CeedInt num_points = study->problem.num_points;
   TRY(BasisCreateDense(1, 1, num_points, 1, 1, NULL, NULL, NULL, &study->sum));
   study->has_weights = true;
-  for (CeedInt q = 0; q < num_points; q++)
-    study->has_weights &= isnormal(BasisWeight(basis, q)) && BasisWeight(basis, q) > 0;
+  for (CeedInt q = 0; q < num_points; q++) study->has_weights &= isnormal(BasisWeight(basis, q));
   for (CeedInt q = 0; q < num_points; q++)
     study->sum.interp.entries[q] = 1, study->sum.weights[q] = study->has_weights ? BasisWeight(basis, q) : 1;
   return 0;

@@ -28,7 +28,7 @@ typedef struct {
   bool is_active[MAX_TERMS];
   CeedInt *constant_of, *mates;
   Basis sum;         // one node that is 1 at every point, with the weights of the active bases
-  bool has_weights;  // else those are not all positive, and `sum` has ones
+  bool has_weights;  // else some of those are zero or not finite, and `sum` has ones
 
   double shares[NUM_GRADES];  // of a sample of the elements
   Basis reduced[MAX_TERMS];   // for the first active term that has each basis
@@ -50,6 +50,9 @@ double PointDataBytes(const Problem *problem);  // of an element
 int StudyCreate(const Problem *problem, Engine *engine, Study **study);
 void StudyDestroy(Study **study);
 
+// prove.c. Fails, with the reason, unless the function is linear at every point. It may write `context`.
+int ProveLinear(const Study *study, const Problem *problem, Storage *const *inputs, Storage *context);
+
 // sample.c. Probes a few elements, to set the shares and the pattern of D. `context` is a copy on the host.
 int SampleElements(Study *study, Storage *const *inputs, const void *context, size_t context_bytes);
 
@@ -62,6 +65,10 @@ int MapConstants(Study *study);
 int MapMatrix(Study *study);
 // The layout of `count` values for each of `num_elem` elements, the same at all `num_points` points.
 Restriction ConstantLayout(const Study *study, CeedInt num_elem, CeedInt num_points, CeedInt count);
+// An output of size 1 that is summed over each element.
+static inline Term SummedOutput(const Study *study, CeedInt num_elem) {
+  return (Term){CEED_EVAL_INTERP, 1, .restriction = ConstantLayout(study, num_elem, 1, 1), .basis = &study->sum};
+}
 // The terms of the operator itself, on the elements of a portion.
 Problem ListedProblem(Study *study, Portion *portion, Term terms[MAX_TERMS]);
 // Lowers the job that a portion has for a goal, unless that has been done.

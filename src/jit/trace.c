@@ -14,7 +14,7 @@ const char *VerdictReason(double largest_sum) {
       [VERDICT_CONVERTED] = "takes an active value as another type than CeedScalar",
       [VERDICT_AFFINE] = "has a term with no active value in it",
       [VERDICT_NOT_A_NUMBER] = "meets a NaN, or leaves an output unset",
-      [VERDICT_HAS_EFFECT] = "prints, writes an input, or returns an error",
+      [VERDICT_HAS_EFFECT] = "prints, writes an input, or fails",
       [VERDICT_NOT_HOMOGENEOUS] = "does not scale with its active inputs"};
   int verdict = largest_sum != 0;
   for (double sum = largest_sum; sum >= VERDICT_BASE && verdict < VERDICT_NOT_HOMOGENEOUS; sum /= VERDICT_BASE)

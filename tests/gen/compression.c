@@ -46,21 +46,31 @@ TEST(OrdinaryCodeIsFollowed) {
 TEST(WhatIsNotProvenIsLeftAlone) {
   static const char *const product = "multiplies", *const other_type = "takes an active value as another type";
   static const char *const scaling = "does not scale", *const affine = "has a term with no active value";
-  const char *const reasons[NUM_LAWS] = {
-      [LAW_PLASTIC] = product,        [LAW_UPWIND] = "compares",  [LAW_CLIP] = product,
-      [LAW_PHASE_CHANGE] = affine,    [LAW_TINY_CUBE] = product,  [LAW_AFFINE] = affine,
-      [LAW_CONSTANT_OUTPUT] = affine, [LAW_CAST] = other_type,    [LAW_INDEX] = other_type,
-      [LAW_UNION] = other_type,       [LAW_POINTER] = other_type, [LAW_SIGN_BIT] = scaling,
-      [LAW_EXPONENT_BITS] = scaling,  [LAW_NEWTON] = product,     [LAW_WRITES_CONTEXT] = "writes its context"};
+  const char *const reasons[NUM_LAWS] = {[LAW_PLASTIC] = product,
+                                         [LAW_UPWIND] = "compares",
+                                         [LAW_CLIP] = product,
+                                         [LAW_PHASE_CHANGE] = affine,
+                                         [LAW_TINY_CUBE] = product,
+                                         [LAW_QUOTIENT] = product,
+                                         [LAW_AFFINE] = affine,
+                                         [LAW_CONSTANT_OUTPUT] = affine,
+                                         [LAW_CAST] = other_type,
+                                         [LAW_INDEX] = other_type,
+                                         [LAW_UNION] = other_type,
+                                         [LAW_POINTER] = other_type,
+                                         [LAW_SIGN_BIT] = scaling,
+                                         [LAW_EXPONENT_BITS] = scaling,
+                                         [LAW_NEWTON] = product,
+                                         [LAW_ASSERTS] = "compares",
+                                         [LAW_WRITES_CONTEXT] = "writes its context"};
   for (Law law = LAW_PLASTIC; law < NUM_LAWS; law++) {
     NoteOnFailure("law %d", law);
-    if (reasons[law]) Expect(ceed, DescribeLaw(law), Format(DECLINED "the QFunction %s", reasons[law]));
+    Expect(ceed, DescribeLaw(law), Format(DECLINED "the QFunction %s", reasons[law]));
   }
 }
 
-// These are sound for the inputs that the application has, but not for zeros and ones.
-TEST(NonlinearFunctionNeverSeesUnitInputs) {
-  Expect(ceed, DescribeLaw(LAW_ASSERTS), DECLINED);
+// A quotient is sound for the inputs that the application has, but not for zeros.
+TEST(StudySetsOffNoTrap) {
   Squares s = DescribeLaw(LAW_QUOTIENT);
   SquaresCreate(ceed, &s);
   feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
@@ -291,4 +301,35 @@ TEST(OptionSwitchesItOffAndPlainCpuPointsToGen) {
     SquaresDestroy(&s);
     OK(CeedDestroy(&own));
   }
+}
+
+// Linear elements on a line, with Milne's rule, whose middle weight is negative, as in some of MFEM's for tetrahedra.
+TEST(NegativeWeightIsNoObstacle) {
+  enum { NUM_ELEM = (1 << 18) / (3 * 4 * sizeof(CeedScalar)) + 3 };
+  const CeedScalar weights[] = {4. / 3, -2. / 3, 4. / 3}, places[] = {-0.5, 0, 0.5};
+  const CeedScalar interp[] = {0.75, 0.25, 0.5, 0.5, 0.25, 0.75}, grad[] = {-0.5, 0.5, -0.5, 0.5, -0.5, 0.5};
+  const CeedInt strides[] = {1, 3, 12};
+  Squares s = DescribeCoupled();
+  SquaresCreate(ceed, &s);
+  CeedScalar *values = SCRATCH(CeedScalar, 12 * NUM_ELEM), *expected = SCRATCH(CeedScalar, 4 * NUM_ELEM);
+  const CeedScalar *x = RandomArray(4 * NUM_ELEM);
+  for (CeedSize i = 0; i < 12 * NUM_ELEM; i++) values[i] = i / 3 % 4 % 3 ? 0 : weights[i % 3];
+  for (CeedSize i = 0; i < 4 * NUM_ELEM; i++) expected[i] = s.parameters.factor * (2 * x[i] + x[i ^ 1]) / 3;
+  CeedElemRestriction by_node, by_point;
+  CeedBasis basis;
+  OK(CeedElemRestrictionCreateStrided(ceed, NUM_ELEM, 2, 2, 4 * NUM_ELEM, (CeedInt[]){1, 2, 4}, &by_node));
+  OK(CeedElemRestrictionCreateStrided(ceed, NUM_ELEM, 3, 4, 12 * NUM_ELEM, strides, &by_point));
+  OK(CeedBasisCreateH1(ceed, CEED_TOPOLOGY_LINE, 2, 2, 3, interp, grad, places, weights, &basis));
+  OK(CeedOperatorDestroy(&s.op) || CeedVectorDestroy(&s.data) || CeedVectorDestroy(&s.x) || CeedVectorDestroy(&s.y));
+  s.data = VectorFrom(ceed, 12 * NUM_ELEM, values), s.x = VectorFrom(ceed, 4 * NUM_ELEM, x);
+  s.y = RandomVector(ceed, 4 * NUM_ELEM);
+  OK(CeedOperatorCreate(ceed, s.qfunction, NULL, NULL, &s.op));
+  OK(CeedOperatorSetField(s.op, "data", by_point, CEED_BASIS_NONE, s.data));
+  OK(CeedOperatorSetField(s.op, "u", by_node, basis, CEED_VECTOR_ACTIVE));
+  OK(CeedOperatorSetField(s.op, "v", by_node, basis, CEED_VECTOR_ACTIVE));
+  OK(CeedOperatorApply(s.op, s.x, s.y, CEED_REQUEST_IMMEDIATE));
+  CHECK_VECTOR(s.y, expected, ROUNDING(100));
+  SquaresExpectReport(&s, CONSTANT ", on 2 points");
+  OK(CeedElemRestrictionDestroy(&by_node) || CeedElemRestrictionDestroy(&by_point) || CeedBasisDestroy(&basis));
+  SquaresDestroy(&s);
 }

@@ -115,7 +115,7 @@ CEED_QFUNCTION_HELPER CeedScalar Flux(LawContext *context, CeedScalar material, 
       return Root(u[0]);
     case LAW_ASSERTS:
       assert(u[1] > 0);
-      return u[0] * log(u[1]);
+      return u[0];
     default:
       return context->num_calls = 1, u[0];
   }

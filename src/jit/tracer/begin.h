@@ -6,6 +6,16 @@
 #include <limits>
 #endif
 
+// An assertion about an active value ends the proof like any comparison, since unit inputs might fail it. None aborts.
+#ifdef SHEAF_HOST
+#undef NDEBUG
+#include <assert.h>
+#define __assert_fail(...) (void)sheaf_tracer::Effect()
+#else
+#undef assert
+#define assert(condition) ((condition) ? (void)0 : (void)sheaf_tracer::Effect())
+#endif
+
 #include "library.h"
 #include "prove.h"
 
