@@ -1,5 +1,6 @@
 // A sample only says whether to look further, and which entries of D to keep. Nothing that it finds goes unchecked.
-// It is proven linear before it is probed, since another function may not survive unit inputs.
+// An operator whose raw data promises nothing costs no compilation. Any other is proven linear on the sample before it
+// is probed, since a function that is not may not survive unit inputs.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,17 +69,37 @@ static int FetchTerm(const Study *study, Sample *sample, Storage *storage, int t
   return 0;
 }
 
+// Whether some value is the same all over some element, as it is or over the weights. It is a promise and no more.
+static bool HasConstantValue(const Study *study, const Storage *sampled) {
+  const CeedInt count = study->problem.num_points;
+  const CeedScalar *weights = study->sum.weights, *values = sampled->sides[CEED_MEM_HOST].data;
+  for (const CeedScalar *end = values + sampled->bytes / sizeof *values; values < end; values += count) {
+    bool is_level = true, is_weighted = true;
+    for (CeedInt q = 1; q < count; q++) {
+      const double slack = 1e3 * CONSTANT_TOLERANCE * fabs(values[q]);
+      is_level &= fabs(values[q] - values[0]) <= slack;
+      is_weighted &= fabs(values[q] - values[0] / weights[0] * weights[q]) <= slack;
+    }
+    if (is_level || is_weighted) return true;
+  }
+  return false;
+}
+
 // Leaves D as [element][point][entry].
 static int ProbeSample(const Study *study, Sample *sample, Storage *const *given, const void *context,
                        size_t context_bytes) {
   Term terms[MAX_TERMS];
   Storage *inputs[MAX_TERMS];
+  bool is_promising = study->may_store_matrices;
   Problem problem = study->problem;
   problem.num_elem = sample->num_runs * sample->run_length, problem.inputs = terms;
   for (int t = 0; t < problem.num_inputs; t++) {
     terms[t] = study->terms[t], inputs[t] = &sample->inputs[t];
-    if (IsPointData(&terms[t])) TRY(FetchTerm(study, sample, given[terms[t].operand], t, &terms[t]));
+    if (!IsPointData(&terms[t])) continue;
+    TRY(FetchTerm(study, sample, given[terms[t].operand], t, &terms[t]));
+    is_promising |= HasConstantValue(study, inputs[t]);
   }
+  if (!is_promising) return FAIL(CEED_ERROR_UNSUPPORTED, "no sampled element has point data that is constant");
   const CeedInt size = study->probe.num_in * study->probe.num_out;
   const Restriction layout =
       RestrictionStrided(problem.num_elem, problem.num_points, size, size, 1, (CeedSize)size * problem.num_points);

@@ -221,6 +221,9 @@ static int CheckContext(Settling *s, const void *context) {
 static int RunSteps(Settling *s, const void *context) {
   Study *study = s->study;
   Portion whole = {.num_elem = study->problem.num_elem}, *constant = &study->portions[GRADE_CONSTANT];
+  const Restriction *nodes = &FirstActiveInput(study)->restriction;
+  const double size = (double)nodes->elem_size * nodes->num_comp;
+  study->may_store_matrices = CanStoreMatrices(study) && Fits(study, size * (size + 1) / 2);
   TRY(SampleElements(study, s->inputs, context, s->context.bytes));
   TRY(Forecast(s));
   TRY(StorageSet(&s->context, CEED_MEM_HOST, CEED_COPY_VALUES, (void *)context));

@@ -30,6 +30,7 @@ typedef struct {
   Basis sum;         // one node that is 1 at every point, with the weights of the active bases
   bool has_weights;  // else some of those are zero or not finite, and `sum` has ones
 
+  bool may_store_matrices;    // by their shape, and by their size if they are symmetric
   double shares[NUM_GRADES];  // of a sample of the elements
   Basis reduced[MAX_TERMS];   // for the first active term that has each basis
   Portion portions[NUM_GRADES];

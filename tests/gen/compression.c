@@ -138,6 +138,12 @@ TEST(FieldsInVeryDifferentUnitsLoseNothing) {
   Expect(ceed, s, "1 elements run as they are");
 }
 
+TEST(DataThatPromisesNothingIsNotTraced) {
+  Squares s = DescribeCoupled();
+  s.values = RandomArray(s.data_length);
+  Expect(ceed, s, DECLINED "no sampled element has point data that is constant");
+}
+
 TEST(ContextThatIsNotFiniteReachesTheOutput) {
   Squares s = DescribeCoupled();
   ScaleValues(s.values, s.data_length / 2, 0);
