@@ -132,6 +132,8 @@ TEST(HostOnlyCodeIsLeftOutOnlyIfItMustBe) {
   for (int s = 0; s < 2; s++) ExpectCompiled(Create(ceed, Square, sources[s], 9));
 }
 
+TEST(StandardLibraryOfCxxIsThere) { ExpectCompiled(Create(ceed, Square, ANSWER("x * std::max(x, std::sqrt(x))"), 9)); }
+
 TEST(NothingToCompile) {
   ExpectPointer(Create(ceed, Square, ANSWER("unheard_of"), 9), "unheard_of");
   ExpectPointer(PointwiseCreate(ceed, Square, NULL, 9), "no source");

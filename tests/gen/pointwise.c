@@ -7,7 +7,6 @@
 const char *UseCache(Ceed ceed, const char *folder) {
   if (!folder) folder = NewFolder();
   OK(CeedSetCacheBaseDir(ceed, folder));
-  OK(CeedSetCpuJitOpt(ceed, "-D_GLIBCXX_BITS_SPECFUN_H"));  // halves the time that <math.h> takes
   return folder;
 }
 

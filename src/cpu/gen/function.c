@@ -28,7 +28,8 @@ typedef struct {
   Memo *memo;
   int num_inputs, num_outputs;
   const CeedInt *sizes;
-  int reading;
+  int reading, other_readings;
+  bool names_std;
   CeedSize usual_count;  // or 0
 } Request;
 
@@ -55,12 +56,14 @@ static int Compile(const Request *request, const char *options, Bytes *code) {
   const Function *function = &request->function;
   Text opening = {0}, closing = {0};
   if (request->reading & AS_POINTWISE) TextAppend(&opening, "#define CEED_Q_VLA %d\n", function->vector_length);
+  // C++17's special functions take most of the time of a small compilation.
+  if (!request->names_std) TextAppend(&opening, "#define _GLIBCXX_BITS_SPECFUN_H 1\n#define SHEAF_WITHOUT_STD 1\n");
   TextAppend(&opening, "%s#include <sheaf/gen/prelude.h>\n#include <sheaf/gen/entry.h>\n", host_math);
   if (request->reading & AS_JIT_PASS) TextAppend(&opening, "#define CEED_RUNNING_JIT_PASS 1");
   AppendEntry(request, &closing);
   HostCompiler compiler = HostCxx(request->jit, options);
   compiler.memo = request->memo;
-  compiler.wants_gathers = request->usual_count || function->probe;
+  compiler.wants_gathers = request->usual_count || (function->probe && function->probe->grades);
   const Outline outline = {
       .opening = opening.data, .function = function, .closing = closing.data, .has_system_headers = true};
   *code = (Bytes){0};
@@ -71,16 +74,18 @@ static int Compile(const Request *request, const char *options, Bytes *code) {
   return status;
 }
 
-static int ListReadings(const Request *request) {
+// A source that cannot be read is left for the compilation to report.
+static void Skim(Request *request) {
   Sources sources = {0};
-  int readings = 0;
-  const bool is_read = request->function.path && !SourcesRead(&request->function, request->jit, true, &sources);
+  const bool is_read = request->function.path && !request->function.is_embedded &&
+                       !SourcesRead(&request->function, request->jit, true, &sources);
   for (int f = 0; is_read && f < sources.num_files; f++) {
     const char *text = sources.files[f].copy.data;
-    readings |= (strstr(text, "CEED_Q_VLA") ? AS_POINTWISE : 0) | (strstr(text, "RUNNING_JIT_PASS") ? AS_JIT_PASS : 0);
+    if (strstr(text, "CEED_Q_VLA")) request->other_readings |= AS_POINTWISE;
+    if (strstr(text, "CEED_RUNNING_JIT_PASS")) request->other_readings |= AS_JIT_PASS;
+    request->names_std |= strstr(text, "std::") || strstr(text, "namespace std") || strstr(text, "<algorithm>");
   }
   SourcesClear(&sources);
-  return readings;
 }
 
 // An optimiser would take a static variable that this file never writes for a constant.
@@ -94,7 +99,7 @@ static int CompilePlainly(const Request *request, Bytes *code) {
 // Finds the first reading in which the function compiles and has no state, or else fails as the last did.
 static int ChooseReading(Request *request, Bytes *code) {
   int status = CompilePlainly(request, code);
-  const int readings = status == CEED_ERROR_BACKEND ? ListReadings(request) : 0;
+  const int readings = request->other_readings;
   while (status == CEED_ERROR_BACKEND && request->reading < readings)
     if (!(++request->reading & ~readings)) status = CompilePlainly(request, code);
   return status;
@@ -120,19 +125,21 @@ static int LoadFunction(Request request, CeedSize usual_count, Compiled *compile
 
 // It must read the source as the function that it stands for does.
 static int LoadStandIn(Request request, const Trace *own, Compiled *compiled) {
-  Request original = {request.function, request.jit,      request.memo,
-                      own->num_inputs,  own->num_outputs, .sizes = own->sizes};
+  Request original = request;
+  original.num_inputs = own->num_inputs, original.num_outputs = own->num_outputs, original.sizes = own->sizes;
   original.function.trace = NULL, original.function.probe = NULL;
   Bytes code;
   TRY(ChooseReading(&original, &code));
   free(code.data);
   request.reading = original.reading | AS_POINTWISE;
-  return Load(&request, request.function.trace ? EXACT LINKING : PROBING LINKING, compiled);
+  if (request.function.trace) return Load(&request, EXACT LINKING, compiled);
+  return Load(&request, request.function.probe->grades ? PROBING LINKING : "-O1 " PROBING LINKING, compiled);
 }
 
 int CompiledCreate(const Plan *plan, CeedSize usual_count, const JitSettings *jit, Memo *memo, Compiled *compiled) {
   *compiled = (Compiled){.plan = plan, .is_failure_an_error = jit->is_failure_an_error};
   Request request = {plan->function, jit, memo, plan->in.num_fields, .num_outputs = plan->out.num_fields};
+  Skim(&request);
   if (OwnFields(&plan->function)) return LoadStandIn(request, OwnFields(&plan->function), compiled);
 
   CeedInt *sizes;

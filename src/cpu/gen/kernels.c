@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "cpu/port.h"
 
@@ -92,6 +93,7 @@ static const char *Options(const Program *program) {
 
 void SpecialiseSteps(Program *program, const JitSettings *jit) {
   if (program->plan->goal != GOAL_APPLY || program->plan->function.trace) return;
+  const double start = Seconds();
   Draft draft = {0};
   Write(program, &draft);
   HostCompiler compiler = HostCxx(jit, Options(program));
@@ -104,4 +106,5 @@ void SpecialiseSteps(Program *program, const JitSettings *jit) {
       !HostLoad(code, jit, &program->step_library, &kernels))
     for (int s = 0; s < draft.num_steps; s++) draft.steps[s]->kernel = kernels[s];
   FREE_ALL(code.data, draft.source.data);
+  program->engine->engine.compile_seconds += Seconds() - start;
 }

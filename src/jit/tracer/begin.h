@@ -1,7 +1,7 @@
 // Goes just before a QFunction's source, which then computes with traced scalars. end.h follows it.
 #pragma once
 
-#ifdef SHEAF_HOST
+#if defined(SHEAF_HOST) && !defined(SHEAF_WITHOUT_STD)
 #include <algorithm>  // later, it would be traced too
 #include <limits>
 #endif

@@ -48,6 +48,7 @@ SHEAF_MATH(asinh) SHEAF_MATH(acosh) SHEAF_MATH(atanh)
 namespace std {
 using ::fma;
 
+#ifndef SHEAF_WITHOUT_STD
 // For arguments that had one type before it was traced.
 #define SHEAF_CHOICE(name)                                                                                          \
   template <class A, class B, sheaf_tracer::IfTraced<A, B> = 0, sheaf_tracer::If<!sheaf_tracer::is_same<A, B>> = 0> \
@@ -62,5 +63,6 @@ template <>
 class numeric_limits<sheaf_tracer::Scalar> : public numeric_limits<sheaf_tracer::Real> {};
 template <>
 class numeric_limits<sheaf_tracer::Builtin> : public numeric_limits<sheaf_tracer::Real> {};
+#endif
 #endif
 }  // namespace std
