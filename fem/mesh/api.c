@@ -30,12 +30,13 @@ int SheafMeshRefine(SheafMesh mesh, CeedInt times, SheafMesh *refined) {
   REQUIRE_ARGUMENT(refined);
   if (times < 0 || times > MAX_REFINEMENTS) Fail("a mesh can be refined 0 to %d times, not %d", MAX_REFINEMENTS, times);
   if (times) CheckRefinedSize(mesh, times);
-  Mesh *result = times ? MeshRefine(mesh) : MeshRetain(mesh);
-  for (int i = 1; i < times; i++) {
-    Mesh *coarse = result;
-    result = MeshRefine(coarse);
-    MeshRelease(coarse);
+  Mesh *result = mesh;
+  for (int i = 0; i < times; i++) {
+    const Mesh *parent = result;
+    result = MeshRefine(parent);
+    result->parent = parent;
   }
+  MeshRetain(mesh);
   *refined = result;
   return EndCall();
 }

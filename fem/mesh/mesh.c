@@ -34,6 +34,7 @@ void MeshRelease(const Mesh *mesh) {
   Release(mesh->groups);
   Release(mesh->is_boundary);
   Release(mesh->points);
+  MeshRelease(mesh->parent);
   Release((Mesh *)mesh);
 }
 

@@ -53,7 +53,8 @@ typedef struct SheafMesh_private {
   CeedInt num_entities;
   bool *is_boundary;  // by entity: a facet that only one element has
   int num_groups;
-  Group *groups;  // by descending dimension, then ascending number
+  Group *groups;                           // by descending dimension, then ascending number
+  const struct SheafMesh_private *parent;  // that it is the refinement of, with the same groups; or NULL
 } Mesh;
 
 // An empty mesh with one reference.

@@ -195,6 +195,23 @@ Mesh *MeshRefine(const Mesh *mesh) {
   return refined;
 }
 
+CeedInt *ChildVertices(const Mesh *parent, int shape) {
+  const int order = parent->order;
+  Numbering numbering = NumberingCreate(parent, 2 * order);
+  Lattice halves = LatticeCreate(&shapes[shape], 2), fine = LatticeCreate(&shapes[shape], 2 * order);
+  CeedInt *points = Allocate(parent->elements[shape].count, halves.count * sizeof *points);
+  for (int n = 0; n < halves.count; n++) {
+    const int *index = halves.indices[n];
+    const int node = LatticeFind(&fine, (int[]){order * index[0], order * index[1], order * index[2]});
+    for (CeedSize e = 0; e < parent->elements[shape].count; e++)
+      points[e * halves.count + n] = numbering.nodes[shape][e * fine.count + node];
+  }
+  LatticeClear(&halves);
+  LatticeClear(&fine);
+  NumberingClear(&numbering);
+  return points;
+}
+
 void RefinedCounts(const Mesh *mesh, int times, double counts[NUM_SHAPES]) {
   for (int s = 0; s < NUM_SHAPES; s++) counts[s] = mesh->elements[s].count;
   while (times--) {

@@ -6,7 +6,7 @@
 #include "solver/krylov.h"
 #include "solver/multigrid.h"
 
-enum { MAX_STAGES = 5 };
+enum { MAX_STAGES = 16 };
 
 // What lasts for a whole solve.
 typedef struct {

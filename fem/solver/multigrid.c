@@ -7,8 +7,6 @@
 #include "solver/cholesky.h"
 #include "solver/progress.h"
 
-enum { SPARSE_SMOOTHER_STEPS = 4 };
-
 typedef struct Level {
   Cholesky *factor;  // on a level that is solved directly, which needs nothing else
 
@@ -52,7 +50,7 @@ static void CoarsenMatrix(Pool *pool, Ceed ceed, Level *level, Sparse matrix, Mo
   CeedVector inverse_diagonal = CreateFromDoubles(pool, ceed, matrix.num_rows * matrix.height, diagonal);
   Release(diagonal);
   InvertEntries(inverse_diagonal);
-  AddSmoother(pool, level, inverse_diagonal, SPARSE_SMOOTHER_STEPS);
+  AddSmoother(pool, level, inverse_diagonal, LINEAR_SMOOTHER_STEPS);
   Sparse up = SmoothedAggregation(&matrix, level->largest_eigenvalue, modes), down = SparseTranspose(&up);
   Sparse half = SparseMultiply(&matrix, &up), coarse = SparseMultiply(&down, &half);
   SparseClear(&matrix);
@@ -116,8 +114,7 @@ Preconditioner CreateMultigrid(Pool *pool, int num_stages, const Stage *stages, 
         pool, level,
         stage->inverse_diagonal ? stage->inverse_diagonal : CreateDiagonal(pool, stage->op, stage->free).inverse,
         stage->num_steps);
-    level = AddCoarser(pool, level, (Map){.op = stage->prolongation}, (Map){.op = stage->restriction},
-                       VectorLength(stage[1].free));
+    level = AddCoarser(pool, level, stage->prolongation, stage->restriction, VectorLength(stage[1].free));
   }
   Progress(options, "setting up multigrid: %" CeedSize_FMT " unknowns, assembled", VectorLength(stage->free));
   level->matrix.op = stage->op;

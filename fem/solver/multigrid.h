@@ -6,6 +6,8 @@
 #include "solver/aggregation.h"
 #include "solver/system.h"
 
+enum { LINEAR_SMOOTHER_STEPS = 4 };  // on levels of degree 1, and below them
+
 // A symmetric matrix on one space.
 typedef struct {
   CeedOperator op;              // a composite
@@ -13,7 +15,7 @@ typedef struct {
   CeedVector inverse_diagonal;  // or NULL, to have it found
   int num_steps;                // of the smoother
   // From the next stage, and to it. Its free unknowns must not reach the fixed ones of this.
-  CeedOperator prolongation, restriction;
+  Map prolongation, restriction;
 } Stage;
 
 // The last stage is assembled. `modes` are on its unknowns, and are released.

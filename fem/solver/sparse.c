@@ -212,19 +212,19 @@ static void DestroySparse(void *handle) { SheafSparseDestroy(handle); }
 
 SheafSparse SparseUpload(Pool *pool, Ceed ceed, const Sparse *matrix) {
   const int h = matrix->height, w = matrix->width;
-  const int64_t count = matrix->starts[matrix->num_rows] * h * w;
+  int64_t count = 0, next = 0;
+  for (int64_t i = 0; i < matrix->starts[matrix->num_rows] * h * w; i++) count += matrix->values[i] != 0;
   CeedVector vector = CreateVector(pool, ceed, count);
   Pool *scratch = PoolCreate();
-  int64_t *starts = Keep(scratch, Allocate(matrix->num_rows * h + 1, sizeof *starts)), next = 0;
+  int64_t *starts = Keep(scratch, Allocate(matrix->num_rows * h + 1, sizeof *starts));
   CeedInt *columns = Keep(scratch, Allocate(count, sizeof *columns));
   Pool *lock = PoolCreate();
   CeedScalar *values = WriteVector(lock, vector);
   for (CeedInt row = 0; row < matrix->num_rows * h; row++) {
     for (int64_t k = matrix->starts[row / h]; k < matrix->starts[row / h + 1]; k++) {
-      for (int j = 0; j < w; j++, next++) {
-        columns[next] = matrix->columns[k] * w + j;
-        values[next] = SparseBlock(matrix, k)[row % h * w + j];
-      }
+      const double *entries = &SparseBlock(matrix, k)[row % h * w];
+      for (int j = 0; j < w; j++)
+        if (entries[j] != 0) columns[next] = matrix->columns[k] * w + j, values[next++] = entries[j];
     }
     starts[row + 1] = next;
   }

@@ -28,5 +28,5 @@ Sparse SparseTranspose(const Sparse *matrix);
 Sparse SparseMultiply(const Sparse *left, const Sparse *right);
 // The diagonal's scalars, in a new array.
 double *SparseDiagonal(const Sparse *matrix);
-// A copy for products where the Ceed computes.
+// A copy for products where the Ceed computes, without its zeros.
 SheafSparse SparseUpload(Pool *pool, Ceed ceed, const Sparse *matrix);

@@ -1,4 +1,6 @@
 // Each way to solve is taken where it should be.
+#include <stdlib.h>
+
 #include "boxes.h"
 
 // Heat from a source, in a box that is held on one group. Destroys the mesh.
@@ -79,6 +81,34 @@ TEST(APlateIsFactored) {
   DONE(SheafProblemGetMean(problem, "x1", mean));
   CHECK_NEAR(mean[2], 1, IS_DOUBLE ? 1e-5 : 1e-2);  // beam theory's 4 t L^3 / E h^2
   CHECK(!IS_DOUBLE || (report.preconditioner == SHEAF_DIRECT && report.iterations < 150));
+  SheafProblemDestroy(&problem);
+  SheafMeshDestroy(&mesh);
+}
+
+static int NoteAssembled(void *unknowns, const char *line) {
+  if (strstr(line, "assembled")) *(long *)unknowns = strtol(strchr(line, ':') + 1, NULL, 10);
+  return 0;
+}
+
+TEST(RefinementIsUndone) {
+  SheafMesh box = CreateBox((int[]){11, 11, 11}, NULL), mesh;
+  SheafProblem problem;
+  SheafSolveReport report;
+  long assembled = 0;
+  double mean[3];
+  DONE(SheafMeshRefine(box, 1, &mesh));
+  SheafMeshDestroy(&box);
+  DONE(SheafProblemCreate(ceed, mesh, SHEAF_ELASTICITY, 1, &problem));
+  DONE(SheafProblemSetModuli(problem, NULL, SHEAF_CONSTANT(1), SHEAF_CONSTANT(0)));
+  DONE(SheafProblemFix(problem, "z0", SHEAF_ALL, SHEAF_CONSTANT(0)));
+  DONE(SheafProblemFix(problem, NULL, SHEAF_X, SHEAF_CONSTANT(0)));
+  DONE(SheafProblemSetBodyForce(problem, NULL, SHEAF_CONSTANT(0, 0, 2)));
+  const SheafSolveOptions options = {
+      .preconditioner = SHEAF_MULTIGRID, .progress = NoteAssembled, .progress_data = &assembled};
+  DONE(SheafProblemSolve(problem, &options, &report));
+  DONE(SheafProblemGetMean(problem, "z1", mean));
+  CHECK_NEAR(mean[2], 1, ACCURACY);
+  CHECK(assembled == 3 * 12 * 12 * 12 && report.iterations <= 12);
   SheafProblemDestroy(&problem);
   SheafMeshDestroy(&mesh);
 }
