@@ -68,7 +68,7 @@ Linearization Linearize(Pool *pool, Solver *solver, CeedVector state, double loa
   if (solver->factor_allowance > 0 && UseFactor(solver, &linearization)) return linearization;
   if (kind == SHEAF_DIRECT) Fail("the matrix is too large to factor: the limit is %.0e entries", most_factor_entries);
   if (kind == SHEAF_AUTOMATIC) linearization.depth = EstimateDepth(&linearization, free);
-  // Only conjugate gradients can change its mind later.
+  // GMRES runs no race, so it starts with multigrid.
   if (kind == SHEAF_MULTIGRID || (kind == SHEAF_AUTOMATIC && (!linearization.jacobian.is_symmetric ||
                                                               IsMultigridPromising(solver, linearization.depth))))
     UseMultigrid(solver, &linearization);
