@@ -174,8 +174,9 @@ static inline __attribute__((always_inline)) Sparse MultiplyBlocks(const Sparse 
   for (CeedInt r = 0; r < left->num_rows; r++) {
     CeedInt count = 0;
     for (int64_t k = left->starts[r]; k < left->starts[r + 1]; k++) {
-      double a[MAX_BLOCK * MAX_BLOCK], size = 0;
-      for (int i = 0; i < h * m; i++) size += fabs(a[i] = left->values[k * h * m + i]);
+      const double *restrict a = &left->values[k * h * m];
+      double size = 0;
+      for (int i = 0; i < h * m; i++) size += fabs(a[i]);
       if (size == 0) continue;
       for (int64_t l = right->starts[left->columns[k]], stop = right->starts[left->columns[k] + 1]; l < stop; l++) {
         const double *restrict b = &right->values[l * m * w];

@@ -3,8 +3,6 @@
 
 #include "solver/objects.h"
 
-enum { MAX_BLOCK = 6 };
-
 typedef struct {
   CeedInt num_rows, num_columns;
   int height, width;  // of a block
