@@ -213,10 +213,10 @@ def test_preconditioners_agree(preconditioner):
 
 
 def test_aggregation_knows_rigid_modes():
-    """A long bar of degree 1, too large to factor. Without the rotations it needs over 100 iterations."""
+    """A long bar of degree 1, too large to factor. Without the rotations it needs 26 iterations."""
     solid = fem.Elasticity(box("hexahedron", (80, 8, 8), (10, 1, 1)), 1)
     solid.material(None, young=1e4, poisson=0)
     solid.fix("x0")
     solid.traction("x1", (0, 0, 1))
-    assert solid.solve(preconditioner="multigrid").iterations < 25
+    assert solid.solve(preconditioner="multigrid").iterations < 13
     close(solid.mean("x1")[2], 0.4, 2e-2)
