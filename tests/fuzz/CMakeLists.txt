@@ -4,8 +4,7 @@ set(base "${source}/base/memory.c" "${source}/base/status.c" "${source}/base/tex
 add_custom_target(fuzzers)
 
 add_library(fuzz_settings INTERFACE)
-target_include_directories(fuzz_settings INTERFACE
-  "${PROJECT_SOURCE_DIR}/fem" $<TARGET_PROPERTY:sheaf_settings,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(fuzz_settings INTERFACE $<TARGET_PROPERTY:sheaf_settings,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_options(fuzz_settings INTERFACE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter)
 target_link_libraries(fuzz_settings INTERFACE m)
 
@@ -17,6 +16,7 @@ target_link_libraries(fuzz_sources PRIVATE fuzz_settings)
 function(add_parser_program program)
   add_executable(${program} ${ARGN})
   set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${program} PRIVATE ${first_includes})
   target_link_libraries(${program} PRIVATE fuzz_settings)
 endfunction()
 
@@ -35,11 +35,13 @@ function(add_fuzz_target name)
 endfunction()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  get_target_property(mesh_sources sheaf_mesh SOURCES)
-  add_fuzz_target(mesh ../mesh/fuzz_target.c ${mesh_sources})
   add_fuzz_target(resource resource.c "${source}/api/library/resource.c" ${base})
   add_fuzz_target(cache cache.c folder.c ${base}
     "${source}/jit/cache.c" "${source}/jit/file.c" "${source}/jit/sha256.c")
   add_fuzz_target(includes includes.c folder.c ${base}
     "${source}/jit/sources.c" "${source}/jit/file.c" $<TARGET_OBJECTS:sheaf_embedded>)
+  # Last, since fem/ has a base/ of its own that hides the library's.
+  get_target_property(mesh_sources sheaf_mesh SOURCES)
+  set(first_includes "${PROJECT_SOURCE_DIR}/fem")
+  add_fuzz_target(mesh ../mesh/fuzz_target.c ${mesh_sources})
 endif()
