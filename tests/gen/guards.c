@@ -19,6 +19,7 @@ static CeedScalar Seen(CeedScalar x) { return num_seen++, x; }
 
 POINTER(Square, Seen(x) * x)
 POINTER(Scaled, *(const CeedScalar *)ctx *x)
+POINTER(ScaledElsewhere, **(const CeedScalar **)ctx *x)
 POINTER(Cancelling, (x / 3) * (x / 7) - x * x / 21)
 POINTER(Counting, (++*(CeedInt *)ctx, x))
 POINTER(CountingElsewhere, (++**(CeedInt **)ctx, x))
@@ -163,6 +164,16 @@ TEST(WriterOfItsContextSeesEachPointOnce) {
   CheckCount(Create(ceed, Counting, ANSWER("x"), 101), &count, sizeof count, &count, "write the context differently");
   CheckCount(Create(ceed, CountingElsewhere, ANSWER("(++**(CeedInt **)ctx, x)"), 101), &address, sizeof address, &count,
              "an address");
+}
+
+// As do MFEM's contexts, whose unused members hold whatever was on the stack.
+TEST(AddressThatIsOnlyReadIsNoMatter) {
+  const CeedScalar factor = 3, *address = &factor;
+  Pointwise p = Create(ceed, ScaledElsewhere, ANSWER("**(const CeedScalar **)ctx * x"), 9);
+  PointwiseSetContext(&p, &address, sizeof address);
+  PointwiseCheck(&p, &address);
+  PointwiseCheckReport(&p, COMPILED);
+  PointwiseDestroy(&p);
 }
 
 TEST(SourceThatNeedsAConstantExtent) {

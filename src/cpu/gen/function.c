@@ -1,4 +1,5 @@
 // Compiles a plan's function twice: plainly, to see what it refers to, and then for speed.
+#define _GNU_SOURCE  // memmem
 #include "cpu/gen/function.h"
 
 #include <dlfcn.h>
@@ -15,6 +16,8 @@
 // A probe is large and runs once, so a second, narrower loop for its last points would not repay its compilation.
 #define PROBING "-fno-fast-math -fno-math-errno --param=vect-epilogues-nomask=0 "
 #define EXACT "-fno-fast-math -fno-math-errno -ffp-contract=off "
+
+#define WRITER_MARK "may write more than its outputs"
 
 // Ways to read a source that fails as the application built it. Each is tried only if the source names its macro.
 enum {
@@ -49,7 +52,14 @@ static void AppendEntry(const Request *request, Text *text) {
   TextAppend(text, ">, %td>(context, count", request->usual_count);
   for (int f = 0; f < request->num_inputs; f++) TextAppend(text, ", in[%d]", f);
   for (int f = 0; f < request->num_outputs; f++) TextAppend(text, ", out[%d]", f);
-  TextAppend(text, ");\n}");
+  TextAppend(text, ");\n}\n");
+  if (request->usual_count)
+    TextAppend(
+        text,
+        "SHEAF_EXPORT __attribute__((flatten)) const char *sheaf_writes(void *context, const CeedScalar *const *in, "
+        "const char *byte) {\n  return sheaf_gen::MarkIfWrites<SheafFunction, %d>(context, in, byte, \"" WRITER_MARK
+        "\");\n}",
+        request->num_outputs);
 }
 
 static int Compile(const Request *request, const char *options, Bytes *code) {
@@ -108,6 +118,7 @@ static int ChooseReading(Request *request, Bytes *code) {
 static int Load(const Request *request, const char *options, Compiled *compiled) {
   Bytes code;
   TRY(Compile(request, options, &code));
+  compiled->may_write_elsewhere = memmem(code.data, code.size, WRITER_MARK, strlen(WRITER_MARK));
   const int status = HostLoad(code, request->jit, &compiled->libraries[0], &compiled->call);
   free(code.data);
   return status;

@@ -8,8 +8,9 @@ enum { SAMPLE_POINTS = 32 };
 
 typedef struct {
   const Plan *plan;
-  PointFunction call;  // what the engine is to call: the pointer, once there is a reason
-  Text reason;         // why the compiled code is not used
+  PointFunction call;        // what the engine is to call: the pointer, once there is a reason
+  Text reason;               // why the compiled code is not used
+  bool may_write_elsewhere;  // than to its outputs
   bool is_failure_an_error;
 
   // Made without optimisation. How far it is from the fast code measures the function's rounding.

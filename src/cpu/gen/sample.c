@@ -123,10 +123,10 @@ static int ReserveContexts(Compiled *compiled, const void *context, size_t bytes
     memset(compiled->contexts, 0, (NUM_WAYS + 1) * room);
     compiled->context_bytes = room;
   }
-  if (!memcmp(Context(compiled, NUM_WAYS), context, bytes)) return 0;
+  if (!compiled->may_write_elsewhere || !memcmp(Context(compiled, NUM_WAYS), context, bytes)) return 0;
   memcpy(Context(compiled, NUM_WAYS), context, bytes);
   if (!MayHoldAddress(context, bytes)) return 0;
-  return FAIL(CEED_ERROR_BACKEND, "its context seems to hold an address, and is not declared read-only");
+  return FAIL(CEED_ERROR_BACKEND, "it may write through an address in its context");
 }
 
 static int Compare(Compiled *compiled, const Arguments *arguments) {

@@ -64,4 +64,17 @@ static int Enter(void *context, CeedInt count, const Field *...fields) {
                                  : Call<Caller, 0>(context, count, const_cast<Field *>(fields)...);
 }
 
+// Never run. The optimiser drops `mark` only if it proves that the call can change no byte but those of its outputs.
+template <class Function, int num_outputs>
+static __forceinline__ const char *MarkIfWrites(void *context, const CeedScalar *const *in, const char *any_byte,
+                                                const char *mark) {
+  CeedScalar values[1 << 16], *out[num_outputs + 1];
+#pragma GCC unroll 64
+  for (int f = 0; f < num_outputs; f++) out[f] = values;
+  const char before = *any_byte;
+  Function::Call(context, Function::POINTS, in, out);
+  const char change = *any_byte ^ before;
+  return __builtin_constant_p(change) ? nullptr : mark;
+}
+
 }  // namespace sheaf_gen
