@@ -29,6 +29,8 @@ endif
 demo: all
 	$(build) --target demo
 
+# Threads that spin would take the cores from the tests that run beside them.
+test: export OMP_WAIT_POLICY = passive
 test: compiler
 	$(configure) -DSHEAF_BUILD_TESTS=ON
 	$(build)
