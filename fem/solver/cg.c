@@ -31,16 +31,31 @@ bool CgStep(Cg *cg, CeedVector x) {
   return true;
 }
 
-// The same values on every run.
-static void FillWithNoise(CeedVector vector) {
-  Pool *lock = PoolCreate();
-  CeedScalar *values = WriteVector(lock, vector);
+static double NextRandom(uint64_t *state) {
+  *state = *state * 6364136223846793005u + 1442695040888963407u;
+  return (double)(*state >> 32) / 0x1p32;
+}
+
+// The same values on every run. Short runs are gathered from a table, which spares a host filling a GPU's vector.
+static CeedVector CreateNoise(Pool *pool, Ceed ceed, CeedSize length) {
+  enum { RUN = 16, TABLE = 4096 };
+  const CeedInt num_runs = (length + RUN - 1) / RUN;
+  Pool *scratch = PoolCreate();
   uint64_t state = 1;
-  for (CeedSize i = 0, length = VectorLength(vector); i < length; i++) {
-    state = state * 6364136223846793005u + 1442695040888963407u;
-    values[i] = (double)(state >> 32) / 0x1p32 - 0.5;
-  }
-  Release(lock);
+  double *table = Keep(scratch, Allocate(TABLE + RUN, sizeof *table));
+  CeedInt *starts = Keep(scratch, Allocate(num_runs, sizeof *starts));
+  for (int i = 0; i < TABLE + RUN; i++) table[i] = NextRandom(&state) - 0.5;
+  for (CeedInt i = 0; i < num_runs; i++) starts[i] = NextRandom(&state) * TABLE;
+  CeedElemRestriction *runs = NewHandle(scratch);
+  CeedVector whole = CreateVector(scratch, ceed, (CeedSize)num_runs * RUN),
+             noise = CreateConstant(pool, ceed, length, 0);
+  Check(
+      CeedElemRestrictionCreate(ceed, num_runs, 1, RUN, 1, TABLE + RUN, CEED_MEM_HOST, CEED_COPY_VALUES, starts, runs));
+  Check(CeedElemRestrictionApply(*runs, CEED_NOTRANSPOSE, CreateFromDoubles(scratch, ceed, TABLE + RUN, table), whole,
+                                 CEED_REQUEST_IMMEDIATE));
+  Check(CeedVectorCopyStrided(whole, 0, -1, 1, noise));
+  Release(scratch);
+  return noise;
 }
 
 // Of a positive definite tridiagonal matrix, by bisection: a bound is above every eigenvalue if the matrix less that
@@ -59,8 +74,7 @@ static double LargestEigenvalue(int n, const double *diagonal, const double *squ
 
 double EstimateLargestEigenvalue(Map matrix, CeedVector inverse_diagonal) {
   Pool *pool = PoolCreate();
-  CeedVector noise = CreateVector(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
-  FillWithNoise(noise);
+  CeedVector noise = CreateNoise(pool, CeedVectorReturnCeed(inverse_diagonal), VectorLength(inverse_diagonal));
   Cg cg = CgStart(pool, matrix, (Preconditioner){.diagonal = inverse_diagonal}, noise);
   double diagonal[MOST_LANCZOS_STEPS + 1] = {0}, squared_subdiagonal[MOST_LANCZOS_STEPS + 1] = {0};
   // The mode of one poor element starts with a smaller share of the noise in a longer vector.
