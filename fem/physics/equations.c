@@ -13,7 +13,9 @@ static int TermRule(const Model *model, const Term *term, int degree) {
   const Shape *shape = &shapes[term->patch.shape];
   if (shape->dim < mesh->dim) return MassRule(mesh, degree);
   const bool is_own = degree == model->space->numbering.degree;
-  const int rule = IsUserLaw(term->law) && (is_own || degree == 1) ? 2 * degree : StiffnessDegree(shape, degree);
+  // The least rule moves the error on curved triangles by a percent, and a richer one costs little in 2D.
+  const bool is_rich = IsUserLaw(term->law) ? is_own || degree == 1 : is_own && mesh->dim == 2 && mesh->order > 1;
+  const int rule = is_rich ? 2 * degree : StiffnessDegree(shape, degree);
   return is_own ? fmax(rule, degree - 1 + (mesh->dim - 1) * (mesh->order - IsSimplex(shape))) : rule;
 }
 
