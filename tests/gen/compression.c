@@ -60,6 +60,8 @@ TEST(WhatIsNotProvenIsLeftAlone) {
                                          [LAW_POINTER] = other_type,
                                          [LAW_SIGN_BIT] = scaling,
                                          [LAW_EXPONENT_BITS] = scaling,
+                                         [LAW_WORD] = other_type,
+                                         [LAW_COPIED_BITS] = other_type,
                                          [LAW_NEWTON] = product,
                                          [LAW_ASSERTS] = "compares",
                                          [LAW_WRITES_CONTEXT] = "writes its context"};

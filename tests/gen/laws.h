@@ -25,6 +25,8 @@ typedef enum {
   LAW_POINTER,
   LAW_SIGN_BIT,
   LAW_EXPONENT_BITS,
+  LAW_WORD,
+  LAW_COPIED_BITS,
   LAW_NEWTON,
   LAW_ASSERTS,
   LAW_WRITES_CONTEXT,
@@ -33,10 +35,12 @@ typedef enum {
 
 #ifdef CEED_SCALAR_IS_FP32
 typedef float Raw;
-typedef int32_t RawBits;
+typedef int RawBits;
+typedef uint32_t Word;
 #else
 typedef double Raw;
-typedef int64_t RawBits;
+typedef long long RawBits;
+typedef uint64_t Word;
 #endif
 
 typedef struct {
@@ -51,6 +55,14 @@ typedef struct {
 static const CeedScalar thirds[] = {1.0 / 3, 2.0 / 3};
 
 CEED_QFUNCTION_HELPER RawBits BitsOf(CeedScalar x) {
+  const union {
+    CeedScalar scalar;
+    RawBits bits;
+  } both = {x};
+  return both.bits;
+}
+
+CEED_QFUNCTION_HELPER RawBits CopiedBits(CeedScalar x) {
   RawBits bits;
   memcpy(&bits, &x, sizeof bits);
   return bits;
@@ -58,8 +70,9 @@ CEED_QFUNCTION_HELPER RawBits BitsOf(CeedScalar x) {
 
 CEED_QFUNCTION_HELPER CeedScalar Ordinary(const LawContext *context, CeedScalar w, const CeedScalar u[2]) {
   const Raw scale = context->factor * sqrt(fabs(w)) / 2;
-  CeedScalar sum = 0;
-  for (int i = 0; i < 2; i++) sum += thirds[i] * u[i];
+  CeedScalar sum = 0, copies[2];
+  memcpy(copies, u, sizeof copies);
+  for (Word i = 0; i < 2; i++) sum += thirds[i] * copies[i];
   sum *= w > DBL_EPSILON ? pow(w, 2) : 1.0;
   return fma(scale, -sum, u[1] / fmax(w, 1)) - 0.5 * u[0];
 }
@@ -77,6 +90,7 @@ CEED_QFUNCTION_HELPER CeedScalar Flux(LawContext *context, CeedScalar material, 
   const union {
     CeedScalar scalar;
     Raw raw;
+    Word word;
   } both = {u[0]};
   switch (context->law) {
     case LAW_ORDINARY:
@@ -111,6 +125,10 @@ CEED_QFUNCTION_HELPER CeedScalar Flux(LawContext *context, CeedScalar material, 
       return BitsOf(u[0]) < 0 ? 2 * u[0] : u[0];
     case LAW_EXPONENT_BITS:
       return BitsOf(u[0]) > BitsOf(1e4) ? 2 * u[0] : u[0];
+    case LAW_WORD:
+      return both.word > (Word)BitsOf(273) && both.word < (Word)BitsOf(274) ? 2 * u[0] : u[0];
+    case LAW_COPIED_BITS:
+      return CopiedBits(u[0]) > BitsOf(273) && CopiedBits(u[0]) < BitsOf(274) ? 2 * u[0] : u[0];
     case LAW_NEWTON:
       return Root(u[0]);
     case LAW_ASSERTS:

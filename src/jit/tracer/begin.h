@@ -16,6 +16,7 @@
 #define assert(condition) ((condition) ? (void)0 : (void)sheaf_tracer::Effect())
 #endif
 
+#include "bytes.h"
 #include "library.h"
 #include "prove.h"
 
@@ -25,9 +26,14 @@ using SheafTracedBuiltin = sheaf_tracer::Builtin;
 #define CeedScalar SheafTracedScalar
 #ifdef CEED_SCALAR_IS_FP32
 #define float SheafTracedBuiltin
+#define int32_t SheafTracedSigned
+#define uint32_t SheafTracedUnsigned
 #else
 #define double SheafTracedBuiltin
+#define int64_t SheafTracedSigned
+#define uint64_t SheafTracedUnsigned
 #endif
+#define memcpy SheafTracedCopy
 #define printf(...) sheaf_tracer::Effect()
 #define fprintf(...) sheaf_tracer::Effect()
 #define puts(...) sheaf_tracer::Effect()

@@ -4,6 +4,11 @@
 #undef CeedScalar
 #undef float
 #undef double
+#undef int32_t
+#undef uint32_t
+#undef int64_t
+#undef uint64_t
+#undef memcpy
 #undef printf
 #undef fprintf
 #undef puts

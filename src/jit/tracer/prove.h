@@ -47,8 +47,8 @@ SHEAF_TRACED void Evaluate(void *context, Place place, bool marks, Real scale, F
   (fields.Judge(marks, scale), ...);
 }
 
-// The class cannot see its bytes being read as integers. So at some points the verdict is confirmed with numbers, at
-// scales that are powers of two, which a linear function passes on exactly.
+// A union or a cast pointer can read a mark as a `long` unseen. So at some points the verdict is confirmed with
+// numbers, at scales that are powers of two, which a linear function passes on exactly.
 template <class Function, class... Fields>
 SHEAF_TRACED void Confirm(void *context, Place place, Fields... fields) {
   constexpr Real LARGE = sizeof(Real) == 8 ? 0x1p200 : 0x1p20;
