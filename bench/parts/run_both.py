@@ -1,6 +1,6 @@
 """Solves the heat sink's problems with Sheaf and with NGSolve, on one core, and prints a table.
 
-usage: compare.py [REPEATS [PHYSICS:DEGREE...]]
+usage: run_both.py [REPEATS [PHYSICS:DEGREE...]]
 """
 
 import os
