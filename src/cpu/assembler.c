@@ -264,8 +264,8 @@ void AssemblersClear(Program *program) {
   for (int i = 0; i < program->num_assemblers; i++) {
     Assembler *a = &program->assemblers[i];
     RouteClear(&a->route);
-    FREE_ALL(a->term_of_code, a->tables[0], a->tables[1], a->tables[2], a->squares[0], a->squares[1], a->bands[0],
-             a->bands[1]);
+    FREE_ALL(a->term_of_code, a->tables[0], a->tables[1], a->tables[2], a->squares[0], a->squares[1]);
+    BandsClear(&a->bands[0]), BandsClear(&a->bands[1]);
   }
   FREE_ALL(program->assemblers, program->term_of_entry);
 }

@@ -34,7 +34,7 @@ struct Assembler {
   // Matrices are stored in `num_pieces` runs of rows.
   CeedSize num_pieces;
   Route route;
-  CeedInt8 *bands[2];
+  Bands bands[2];
 };
 
 static inline CeedSize TermSize(const Program *program) {

@@ -72,6 +72,11 @@ typedef struct {
 
 typedef void ProductKernel(const Product *product, CeedScalar *from, CeedScalar *to, Stream *stream);
 
+// Which factors a row of an orientation has, beside the one on the diagonal.
+typedef struct {
+  bool has_before, has_after;
+} BandRow;
+
 // `count` Chebyshev series, with `length` terms along each axis, at a slab of each lane's own points.
 typedef struct {
   CeedInt dim, length, count;
@@ -96,8 +101,8 @@ typedef struct {
   // A slab of each lane's own points, as [component][point]. A lane that runs out repeats its last point.
   void (*gather_points)(const Restriction *restriction, const Batch *batch, CeedInt first_point, CeedInt num_points,
                         const CeedScalar *vector, CeedScalar *slots);
-  // Multiplies `count` lines of `size` values by a matrix of 1 or 3 bands, given as [row][band][lane].
-  void (*orient)(const CeedInt8 *bands, CeedInt num_bands, CeedSize size, CeedSize step, CeedSize count,
+  // Multiplies `count` lines of `size` values by a tridiagonal matrix, whose rows have their factors as [factor][lane].
+  void (*orient)(const BandRow *rows, const CeedInt8 *factors, CeedSize size, CeedSize step, CeedSize count,
                  CeedSize stride, CeedScalar *values);
 
   // Between `count` vectors and an array of scalars, in which vector i starts at starts[i] and may cover the end of the

@@ -7,7 +7,7 @@ static void OrientPort(const Worker *worker, const Port *port) {
   const Restriction *restriction = &port->channel->restriction;
   const CeedSize size = restriction->elem_size, num_bundles = worker->batch.num_bundles;
   for (CeedInt bundle = 0; bundle < num_bundles; bundle++)
-    ApplyBands(worker, restriction, port->bands, bundle, 1, restriction->num_comp, num_bundles * size,
+    ApplyBands(worker, restriction, &port->bands, bundle, 1, restriction->num_comp, num_bundles * size,
                Scratch(worker, port->slots + bundle * size));
 }
 
@@ -28,7 +28,7 @@ void GatherPort(Worker *worker, const Port *port) {
     program->kernels->gather_points(restriction, batch, first, Min(program->slab_points, batch->num_points - first),
                                     port->vector,
                                     Scratch(worker, port->slots + (CeedSize)first * restriction->num_comp));
-  if (port->bands) OrientPort(worker, port);
+  if (port->bands.rows) OrientPort(worker, port);
 }
 
 // Walks the values that the kernels leave to plain loops, from an element of the batch on. Each is listed in `list`, or
@@ -111,7 +111,7 @@ void ScatterPort(Worker *worker, const Port *port) {
   const Program *program = worker->program;
   const Batch *batch = &worker->batch;
   const CeedScalar *slots = Scratch(worker, port->slots);
-  if (port->bands) OrientPort(worker, port);
+  if (port->bands.rows) OrientPort(worker, port);
   if (port->is_locked) LockBatch(worker, port);
   if (program->num_parts > 1 && port->held_starts && port->held_starts[batch->index] >= 0) {
     memcpy(port->held_values + port->held_starts[batch->index], slots,

@@ -9,15 +9,22 @@ typedef struct {
   CeedSize index, source;
 } Delivery;
 
+// A restriction's orientation; all zero if it has none.
+typedef struct {
+  BandRow *rows;
+  CeedSize count;     // of an element's factors
+  CeedInt8 *factors;  // [bundle][factor][lane]
+} Bands;
+
 struct Port {
   const Channel *channel;
   Analysis analysis;
   Port *sibling;  // outputs: the next port into the same vector
   Route route;
   Transform transform;
-  bool is_ragged;   // each lane has its own number of points, so there is no route
-  CeedInt8 *bands;  // the orientation, as [bundle][node][band][lane]
-  CeedSize slots;   // where nodes are gathered to, or scattered from
+  bool is_ragged;  // each lane has its own number of points, so there is no route
+  Bands bands;
+  CeedSize slots;  // where nodes are gathered to, or scattered from
   // Each is made when it is first needed: by cache lines, of this port and its later siblings together; and for locks.
   Footprint lines, stretches;
 
@@ -63,10 +70,11 @@ int RouteCreate(const Restriction *restriction, const CeedInt *slots, CeedSize b
 void RouteClear(Route *route);
 
 // bands.c
-int BandsCreate(const Program *program, const Restriction *restriction, CeedTransposeMode direction, CeedInt8 **bands);
+int BandsCreate(const Program *program, const Restriction *restriction, CeedTransposeMode direction, Bands *bands);
+void BandsClear(Bands *bands);
 // Orients `count` lines of one bundle of the batch.
-void ApplyBands(const Worker *worker, const Restriction *restriction, const CeedInt8 *bands, CeedInt bundle,
-                CeedSize step, CeedSize count, CeedSize stride, CeedScalar *values);
+void ApplyBands(const Worker *worker, const Restriction *restriction, const Bands *bands, CeedInt bundle, CeedSize step,
+                CeedSize count, CeedSize stride, CeedScalar *values);
 
 // port.c
 // The vectors that a port's slots take for this batch.

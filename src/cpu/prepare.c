@@ -152,7 +152,8 @@ void CpuRelease(Engine *engine, void *opaque) {
     StepsClear(&port->transform);
     FootprintClear(&port->lines);
     FootprintClear(&port->stretches);
-    FREE_ALL(port->bands, port->held_starts, port->held_values, port->deliveries, port->first_deliveries);
+    BandsClear(&port->bands);
+    FREE_ALL(port->held_starts, port->held_values, port->deliveries, port->first_deliveries);
   }
   for (Worker *w = program->workers; w && w < program->workers + program->tour.num_workers; w++)
     FREE_ALL(w->scratch, w->batch.elements, w->fields, w->values, w->starts, w->term_lengths);

@@ -222,8 +222,8 @@ static void StorePiece(const Piece *piece, CeedInt pair) {
   const CeedSize rows = assembler->num_rows, columns = assembler->num_columns, size = assembler->route.bundle_stride;
   for (CeedInt bundle = 0; bundle < worker->batch.num_bundles; bundle++) {
     CeedScalar *matrix = Scratch(worker, assembler->result + bundle * size);
-    ApplyBands(worker, &block->rows->restriction, assembler->bands[0], bundle, columns, columns, 1, matrix);
-    ApplyBands(worker, &block->columns->restriction, assembler->bands[1], bundle, 1, rows, columns, matrix);
+    ApplyBands(worker, &block->rows->restriction, &assembler->bands[0], bundle, columns, columns, 1, matrix);
+    ApplyBands(worker, &block->columns->restriction, &assembler->bands[1], bundle, 1, rows, columns, matrix);
   }
   CeedScalar *entries = worker->program->matrices + block->first_entry;
   ScatterRoute(worker, &assembler->route, MOVE_STORE, entries + (pair * assembler->num_pieces + piece->piece) * size,

@@ -167,21 +167,18 @@ static void Compact(const CeedInt *starts, CeedSize count, CeedScalar *vectors, 
   for (CeedSize i = 0; !expands && i < count; i++) StoreUnaligned(scalars + starts[i], ((Lanes *)vectors)[i]);
 }
 
-static void Orient(const CeedInt8 *bands, CeedInt num_bands, CeedSize size, CeedSize step, CeedSize count,
+static void Orient(const BandRow *rows, const CeedInt8 *factors, CeedSize size, CeedSize step, CeedSize count,
                    CeedSize stride, CeedScalar *values) {
   for (CeedSize index = 0; index < count; index++) {
-    Lanes *line = (Lanes *)values + index * stride;
-    if (num_bands == 1) {
-      for (CeedSize row = 0; row < size; row++) line[row * step] *= LoadBytes(bands + row * LANES);
-      continue;
-    }
-    Lanes before = {0}, here = line[0];
-    for (CeedSize row = 0; row < size; row++) {
-      const CeedInt8 *entries = bands + 3 * row * LANES;
-      const Lanes after = row + 1 < size ? line[(row + 1) * step] : (Lanes){0};
-      line[row * step] =
-          LoadBytes(entries) * before + LoadBytes(entries + LANES) * here + LoadBytes(entries + 2 * LANES) * after;
-      before = here, here = after;
+    const CeedInt8 *next = factors;
+    Lanes *value = (Lanes *)values + index * stride, before = {0};
+    for (const BandRow *row = rows; row < rows + size; row++, value += step) {
+      const Lanes here = *value;
+      next += row->has_before * LANES;
+      Lanes sum = LoadBytes(next) * here;
+      if (row->has_before) sum += LoadBytes(next - LANES) * before;
+      if (row->has_after) next += LANES, sum += LoadBytes(next) * value[step];
+      *value = sum, before = here, next += LANES;
     }
   }
 }
