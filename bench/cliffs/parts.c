@@ -1,7 +1,7 @@
 // Operators that add into a vector far larger than they reach, or from the application's own threads, and restrictions
 // and bases on their own. Prints the least wall time of each.
 // usage: parts [RESOURCE [WORD]]   runs the cases whose names hold WORD; build it with -fopenmp
-#include <omp.h>
+#define _POSIX_C_SOURCE 200809L
 #include <sys/resource.h>
 
 #include "../measure.h"
@@ -31,8 +31,8 @@ static double Time(const Case *cases, int count, bool is_in_region, int repeats)
   double least = INFINITY;
   for (int round = 0; round < 12; round++) {
     const double start = Now();
-#pragma omp parallel num_threads(2) if (is_in_region)
-    for (int i = omp_get_thread_num(); i < count; i += omp_get_num_threads())
+#pragma omp parallel for schedule(static, 1) num_threads(2) if (is_in_region)
+    for (int i = 0; i < count; i++)
       for (int r = 0; r < repeats; r++) Call(&cases[i]);
     least = fmin(least, (Now() - start) / repeats);
   }

@@ -1,5 +1,6 @@
 // Calls so small, or so rare, that what surrounds the arithmetic decides their time. Prints the least CPU time of each.
 // usage: small_calls [RESOURCE [WORD]]   runs the cases whose names hold WORD
+#define _POSIX_C_SOURCE 200809L
 #include "../measure.h"
 
 static Ceed ceed;

@@ -122,6 +122,7 @@ static void FillProduct(const Assembler *assembler, const Family sides[2], int a
 static int FillTable(const Program *program, const Family sides[2], int axis, Assembler *assembler) {
   const Block *block = assembler->block;
   const bool has_axes = block->summation >= SUM_BY_AXES;
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a family has a matrix along each axis
   const CeedSize rows = has_axes ? sides[0].interp[axis]->columns : assembler->num_rows;
   const CeedSize columns = IsFull(program) ? sides[1].interp[axis]->columns : 1, num_kinds = assembler->num_kinds;
   CeedSize depth = has_axes ? sides[0].interp[axis]->rows : program->plan->num_points;

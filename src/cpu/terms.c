@@ -67,7 +67,8 @@ static inline CeedScalar *TermOfCode(const Piece *piece, CeedSize code) {
   Worker *worker = piece->worker;
   const CeedSize local = assembler->term_of_code[code];
   if (local < 0 || !worker->term_lengths[piece->first_term + local]) return NULL;
-  if (assembler->squares[1]) return PickPoints(worker, assembler, Term(worker, piece->first_term + local));
+  if (assembler->family && assembler->squares[1])
+    return PickPoints(worker, assembler, Term(worker, piece->first_term + local));
   if (!worker->program->plan->is_at_points) return Term(worker, piece->first_term + local);
   CeedScalar *moments = Scratch(worker, assembler->moments + local * Power(assembler->sweeps->depth, assembler->dim));
   if (!piece->piece) TakeMoments(worker, assembler, piece->first_term + local, moments);

@@ -23,6 +23,7 @@ static void AddSweeps(Contraction *contraction, const Family *family, Array from
   Stage *stage = AddStage(contraction, (Stage){STAGE_SWEEPS, from, to, .dim = family->dim, .shape = {1, 1, 1}});
   for (int a = 0; a < family->dim; a++) {
     const Matrix *along = a == axis ? matrix : is_at_points ? NULL : family->interp[a];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a family has a matrix along each axis
     stage->shape[a] = along ? along->columns : family->interp[a]->rows;
     stage->along[a] = along && along->is_identity ? NULL : along;
   }
