@@ -52,10 +52,12 @@ test-pip: compiler
 	$(build) --target gpu_libraries
 	@tests/python/installed "$(BUILD)"
 
+# The factored bases' reference results would take three minutes under qemu.
 test-aarch64:
 	cmake -S . -B "$(BUILD)/aarch64" --log-level=NOTICE -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/aarch64.cmake" $(CMAKE_FLAGS)
-	MAKEFLAGS=-s cmake --build "$(BUILD)/aarch64" --parallel $(JOBS) --target suite
-	@cd "$(BUILD)/aarch64" && ctest --verbose --parallel $(JOBS) -R '@/cpu/self\+baseline$$' 2>&1 | awk -f "$(CURDIR)/tests/summary.awk"
+	MAKEFLAGS=-s cmake --build "$(BUILD)/aarch64" --parallel $(JOBS) --target suite schedules
+	@cd "$(BUILD)/aarch64" && ctest --verbose --parallel $(JOBS) -R '@/cpu/self\+baseline$$' -E '^factored@' 2>&1 | \
+	  awk -f "$(CURDIR)/tests/summary.awk"
 
 # What needs a card with 35 GB, or takes long on one.
 test-large:

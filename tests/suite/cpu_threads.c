@@ -187,6 +187,7 @@ TEST(InstructionSetFollowsItsCap) {
 
 TEST(AForkedChildGivesItsParentsResult) {
   RequireSimd();
+  if (IS_CROSS_COMPILED) SkipTest("qemu 7 aborts when the child of a threaded process starts a thread");
   Ceed threaded = OpenCeed(THREADED);
   const Space space = GridSpace(threaded, 2, 70, 3, 3, 1);
   CeedOperator op = ValueOperator(threaded, &space, &space);
