@@ -34,131 +34,131 @@ typedef struct {
   int reading, other_readings;
   bool names_std;
   CeedSize usual_count;  // or 0
-} Request;
+} Variant;
 
-static void AppendEntry(const Request *request, Text *text) {
-  const Function *function = &request->function;
+static void AppendEntry(const Variant *variant, Text *text) {
+  const Function *function = &variant->function;
   TextAppend(text,
              "struct SheafFunction {\n  enum { POINTS = %d };\n  template <class... A>\n"
              "  static __forceinline__ int Call(A... sheaf_a) { return ::%s(sheaf_a...); }\n};\n"
              "SHEAF_EXPORT int sheaf_entry(void *context, CeedInt count, const CeedScalar *const *in, "
              "CeedScalar *const *out) {\n",
              function->vector_length, function->name);
-  const bool is_pointwise = request->reading & AS_POINTWISE && !OwnFields(function);  // a stand-in is so already
+  const bool is_pointwise = variant->reading & AS_POINTWISE && !OwnFields(function);  // a stand-in is so already
   TextAppend(text, "  return sheaf_gen::Enter<sheaf_gen::%s<SheafFunction, %d", is_pointwise ? "Pointwise" : "Whole",
-             request->num_inputs);
-  for (int f = 0; is_pointwise && f < request->num_inputs + request->num_outputs; f++)
-    TextAppend(text, ", %d", request->sizes[f]);
-  TextAppend(text, ">, %td>(context, count", request->usual_count);
-  for (int f = 0; f < request->num_inputs; f++) TextAppend(text, ", in[%d]", f);
-  for (int f = 0; f < request->num_outputs; f++) TextAppend(text, ", out[%d]", f);
+             variant->num_inputs);
+  for (int f = 0; is_pointwise && f < variant->num_inputs + variant->num_outputs; f++)
+    TextAppend(text, ", %d", variant->sizes[f]);
+  TextAppend(text, ">, %td>(context, count", variant->usual_count);
+  for (int f = 0; f < variant->num_inputs; f++) TextAppend(text, ", in[%d]", f);
+  for (int f = 0; f < variant->num_outputs; f++) TextAppend(text, ", out[%d]", f);
   TextAppend(text, ");\n}\n");
-  if (request->usual_count)
+  if (variant->usual_count)
     TextAppend(
         text,
         "SHEAF_EXPORT __attribute__((flatten)) const char *sheaf_writes(void *context, const CeedScalar *const *in, "
         "const char *byte) {\n  return sheaf_gen::MarkIfWrites<SheafFunction, %d>(context, in, byte, \"" WRITER_MARK
         "\");\n}",
-        request->num_outputs);
+        variant->num_outputs);
 }
 
-static int Compile(const Request *request, const char *options, Bytes *code) {
-  const Function *function = &request->function;
+static int Compile(const Variant *variant, const char *options, Bytes *code) {
+  const Function *function = &variant->function;
   Text opening = {0}, closing = {0};
-  if (request->reading & AS_POINTWISE) TextAppend(&opening, "#define CEED_Q_VLA %d\n", function->vector_length);
+  if (variant->reading & AS_POINTWISE) TextAppend(&opening, "#define CEED_Q_VLA %d\n", function->vector_length);
   // C++17's special functions take most of the time of a small compilation.
-  if (!request->names_std) TextAppend(&opening, "#define _GLIBCXX_BITS_SPECFUN_H 1\n#define SHEAF_WITHOUT_STD 1\n");
+  if (!variant->names_std) TextAppend(&opening, "#define _GLIBCXX_BITS_SPECFUN_H 1\n#define SHEAF_WITHOUT_STD 1\n");
   TextAppend(&opening, "%s#include <sheaf/gen/prelude.h>\n#include <sheaf/gen/entry.h>\n", host_math);
-  if (request->reading & AS_JIT_PASS) TextAppend(&opening, "#define CEED_RUNNING_JIT_PASS 1");
-  AppendEntry(request, &closing);
-  HostCompiler compiler = HostCxx(request->jit, options);
-  compiler.memo = request->memo;
-  compiler.wants_gathers = request->usual_count || (function->probe && function->probe->grades);
+  if (variant->reading & AS_JIT_PASS) TextAppend(&opening, "#define CEED_RUNNING_JIT_PASS 1");
+  AppendEntry(variant, &closing);
+  HostCompiler compiler = HostCxx(variant->jit, options);
+  compiler.memo = variant->memo;
+  compiler.wants_gathers = variant->usual_count || (function->probe && function->probe->grades);
   const Outline outline = {
       .opening = opening.data, .function = function, .closing = closing.data, .has_system_headers = true};
   *code = (Bytes){0};
   int status = opening.status ? opening.status : closing.status;
-  if (!status) status = HostCompile(&compiler, &outline, request->jit, function->name, code);
+  if (!status) status = HostCompile(&compiler, &outline, variant->jit, function->name, code);
   free(opening.data);
   free(closing.data);
   return status;
 }
 
 // A source that cannot be read is left for the compilation to report.
-static void Skim(Request *request) {
+static void Skim(Variant *variant) {
   Sources sources = {0};
-  const bool is_read = request->function.path && !request->function.is_embedded &&
-                       !SourcesRead(&request->function, request->jit, true, &sources);
+  const bool is_read = variant->function.path && !variant->function.is_embedded &&
+                       !SourcesRead(&variant->function, variant->jit, true, &sources);
   for (int f = 0; is_read && f < sources.num_files; f++) {
     const char *text = sources.files[f].copy.data;
-    if (strstr(text, "CEED_Q_VLA")) request->other_readings |= AS_POINTWISE;
-    if (strstr(text, "CEED_RUNNING_JIT_PASS")) request->other_readings |= AS_JIT_PASS;
-    request->names_std |= strstr(text, "std::") || strstr(text, "namespace std") || strstr(text, "<algorithm>");
+    if (strstr(text, "CEED_Q_VLA")) variant->other_readings |= AS_POINTWISE;
+    if (strstr(text, "CEED_RUNNING_JIT_PASS")) variant->other_readings |= AS_JIT_PASS;
+    variant->names_std |= strstr(text, "std::") || strstr(text, "namespace std") || strstr(text, "<algorithm>");
   }
   SourcesClear(&sources);
 }
 
 // An optimiser would take a static variable that this file never writes for a constant.
-static int CompilePlainly(const Request *request, Bytes *code) {
-  TRY(Compile(request, "-O0 " EXACT LINKING, code));
+static int CompilePlainly(const Variant *variant, Bytes *code) {
+  TRY(Compile(variant, "-O0 " EXACT LINKING, code));
   const int status = Inspect(*code);
   if (status) free(code->data), *code = (Bytes){0};
   return status;
 }
 
 // Finds the first reading in which the function compiles and has no state, or else fails as the last did.
-static int ChooseReading(Request *request, Bytes *code) {
-  int status = CompilePlainly(request, code);
-  const int readings = request->other_readings;
-  while (status == CEED_ERROR_BACKEND && request->reading < readings)
-    if (!(++request->reading & ~readings)) status = CompilePlainly(request, code);
+static int ChooseReading(Variant *variant, Bytes *code) {
+  int status = CompilePlainly(variant, code);
+  const int readings = variant->other_readings;
+  while (status == CEED_ERROR_BACKEND && variant->reading < readings)
+    if (!(++variant->reading & ~readings)) status = CompilePlainly(variant, code);
   return status;
 }
 
-static int Load(const Request *request, const char *options, Compiled *compiled) {
+static int Load(const Variant *variant, const char *options, Compiled *compiled) {
   Bytes code;
-  TRY(Compile(request, options, &code));
+  TRY(Compile(variant, options, &code));
   compiled->may_write_elsewhere = memmem(code.data, code.size, WRITER_MARK, strlen(WRITER_MARK));
-  const int status = HostLoad(code, request->jit, &compiled->libraries[0], &compiled->call);
+  const int status = HostLoad(code, variant->jit, &compiled->libraries[0], &compiled->call);
   free(code.data);
   return status;
 }
 
-static int LoadFunction(Request request, CeedSize usual_count, Compiled *compiled) {
+static int LoadFunction(Variant variant, CeedSize usual_count, Compiled *compiled) {
   Bytes code;
-  TRY(ChooseReading(&request, &code));
-  const int status = HostLoad(code, request.jit, &compiled->libraries[1], &compiled->plain);
+  TRY(ChooseReading(&variant, &code));
+  const int status = HostLoad(code, variant.jit, &compiled->libraries[1], &compiled->plain);
   free(code.data);
   TRY(status);
-  request.usual_count = usual_count;
-  return Load(&request, LINKING, compiled);
+  variant.usual_count = usual_count;
+  return Load(&variant, LINKING, compiled);
 }
 
 // It must read the source as the function that it stands for does.
-static int LoadStandIn(Request request, const Trace *own, Compiled *compiled) {
-  Request original = request;
+static int LoadStandIn(Variant variant, const Trace *own, Compiled *compiled) {
+  Variant original = variant;
   original.num_inputs = own->num_inputs, original.num_outputs = own->num_outputs, original.sizes = own->sizes;
   original.function.trace = NULL, original.function.probe = NULL;
   Bytes code;
   TRY(ChooseReading(&original, &code));
   free(code.data);
-  request.reading = original.reading | AS_POINTWISE;
-  if (request.function.trace) return Load(&request, EXACT LINKING, compiled);
-  return Load(&request, request.function.probe->grades ? PROBING LINKING : "-O1 " PROBING LINKING, compiled);
+  variant.reading = original.reading | AS_POINTWISE;
+  if (variant.function.trace) return Load(&variant, EXACT LINKING, compiled);
+  return Load(&variant, variant.function.probe->grades ? PROBING LINKING : "-O1 " PROBING LINKING, compiled);
 }
 
 int CompiledCreate(const Plan *plan, CeedSize usual_count, const JitSettings *jit, Memo *memo, Compiled *compiled) {
   *compiled = (Compiled){.plan = plan, .is_failure_an_error = jit->is_failure_an_error};
-  Request request = {plan->function, jit, memo, plan->in.num_fields, .num_outputs = plan->out.num_fields};
-  Skim(&request);
-  if (OwnFields(&plan->function)) return LoadStandIn(request, OwnFields(&plan->function), compiled);
+  Variant variant = {plan->function, jit, memo, plan->in.num_fields, .num_outputs = plan->out.num_fields};
+  Skim(&variant);
+  if (OwnFields(&plan->function)) return LoadStandIn(variant, OwnFields(&plan->function), compiled);
 
   CeedInt *sizes;
   TRY(CreateSample(compiled));
   TRY(NEW(PlanNumFields(plan), &sizes));
   for (int f = 0; f < PlanNumFields(plan); f++) sizes[f] = PlanField(plan, f)->size;
-  request.sizes = sizes;
-  if (LoadFunction(request, usual_count, compiled)) Decline(compiled);
+  variant.sizes = sizes;
+  if (LoadFunction(variant, usual_count, compiled)) Decline(compiled);
   free(sizes);
   TRY(compiled->reason.status);
   return CompiledStatus(compiled);

@@ -13,7 +13,7 @@ typedef struct {
   Text source;
   int num_steps;
   Step *steps[MAX_STEPS];
-} Draft;
+} Listing;
 
 static void AppendCall(const Kernels *kernels, const Transform *transform, const Step *step, Text *text) {
   const Product *p = &step->product;
@@ -59,25 +59,25 @@ static bool GainsByConstants(const Kernels *kernels, const Step *step) {
   return step->kernel && step->kernel != kernels->pick && step->kernel != kernels->place;
 }
 
-static void AddStep(const Kernels *kernels, const Transform *transform, Step *step, Draft *draft) {
-  if (draft->num_steps == MAX_STEPS || !GainsByConstants(kernels, step)) return;
-  TextAppend(&draft->source, "KERNEL(%d) {\n", draft->num_steps);
-  AppendProduct(&step->product, &draft->source);
-  AppendCall(kernels, transform, step, &draft->source);
-  TextAppend(&draft->source, "}\n");
-  draft->steps[draft->num_steps++] = step;
+static void AddStep(const Kernels *kernels, const Transform *transform, Step *step, Listing *listing) {
+  if (listing->num_steps == MAX_STEPS || !GainsByConstants(kernels, step)) return;
+  TextAppend(&listing->source, "KERNEL(%d) {\n", listing->num_steps);
+  AppendProduct(&step->product, &listing->source);
+  AppendCall(kernels, transform, step, &listing->source);
+  TextAppend(&listing->source, "}\n");
+  listing->steps[listing->num_steps++] = step;
 }
 
-static void Write(Program *program, Draft *draft) {
-  TextAppend(&draft->source, "#include <sheaf/gen/steps.h>\n_Static_assert(LANES == %d, \"\");\n", program->lanes);
+static void Write(Program *program, Listing *listing) {
+  TextAppend(&listing->source, "#include <sheaf/gen/steps.h>\n_Static_assert(LANES == %d, \"\");\n", program->lanes);
   for (Port *port = program->inputs; port < program->outputs + program->num_outputs; port++) {
     Transform *transform = &port->transform;
-    for (int s = 0; s < transform->num_steps; s++) AddStep(program->kernels, transform, &transform->steps[s], draft);
-    AddStep(program->kernels, transform, &transform->in_planes, draft);
+    for (int s = 0; s < transform->num_steps; s++) AddStep(program->kernels, transform, &transform->steps[s], listing);
+    AddStep(program->kernels, transform, &transform->in_planes, listing);
   }
-  TextAppend(&draft->source, "ENTRY = {");
-  for (int s = 0; s < draft->num_steps; s++) TextAppend(&draft->source, "Kernel%d, ", s);
-  TextAppend(&draft->source, "};");
+  TextAppend(&listing->source, "ENTRY = {");
+  for (int s = 0; s < listing->num_steps; s++) TextAppend(&listing->source, "Kernel%d, ", s);
+  TextAppend(&listing->source, "};");
 }
 
 // SHEAF_CPU_ISA may have kept the engine to less than the processor has.
@@ -94,17 +94,17 @@ static const char *Options(const Program *program) {
 void SpecialiseSteps(Program *program, const JitSettings *jit) {
   if (program->plan->goal != GOAL_APPLY || program->plan->function.trace) return;
   const double start = Seconds();
-  Draft draft = {0};
-  Write(program, &draft);
+  Listing listing = {0};
+  Write(program, &listing);
   HostCompiler compiler = HostCxx(jit, Options(program));
   compiler.language = "c -std=gnu11 -w";
   compiler.memo = &program->engine->memo;
   Bytes code = {0};
   ProductKernel *const *kernels;
-  if (draft.num_steps && !draft.source.status &&
-      !HostCompile(&compiler, &(Outline){.opening = draft.source.data}, jit, "kernels", &code) &&
+  if (listing.num_steps && !listing.source.status &&
+      !HostCompile(&compiler, &(Outline){.opening = listing.source.data}, jit, "kernels", &code) &&
       !HostLoad(code, jit, &program->step_library, &kernels))
-    for (int s = 0; s < draft.num_steps; s++) draft.steps[s]->kernel = kernels[s];
-  FREE_ALL(code.data, draft.source.data);
+    for (int s = 0; s < listing.num_steps; s++) listing.steps[s]->kernel = kernels[s];
+  FREE_ALL(code.data, listing.source.data);
   program->engine->engine.compile_seconds += Seconds() - start;
 }

@@ -14,9 +14,9 @@ typedef struct {
   int count;
   unsigned char places[NUM_AXES][SAMPLED_JOBS];  // only their remainders by BANKS matter
   double weight;
-} Sample;
+} SampledWalk;
 
-static void SampleWalk(const Walk *walk, Sample *sample) {
+static void SampleWalk(const Walk *walk, SampledWalk *sample) {
   CeedSize jobs = 1;
   for (int axis = 0; axis < NUM_AXES; axis++) jobs *= walk->extents[axis];
   memset(sample, 0, sizeof *sample);
@@ -30,7 +30,7 @@ static void SampleWalk(const Walk *walk, Sample *sample) {
     }
 }
 
-static int CountCycles(const Sample *sample, const CeedSize *pitches) {
+static int CountCycles(const SampledWalk *sample, const CeedSize *pitches) {
   unsigned char at[SAMPLED_JOBS] = {0};
   for (int axis = 0; axis < NUM_AXES; axis++) {
     const unsigned char pitch = pitches[axis] % BANKS;
@@ -49,7 +49,7 @@ static int CountCycles(const Sample *sample, const CeedSize *pitches) {
 }
 
 static TileLayout Evaluate(const Axis *nesting, const int *extents, const int *pads, int num_samples,
-                           const Sample *samples) {
+                           const SampledWalk *samples) {
   TileLayout layout = {.size = 1};
   for (int i = 0; i < NUM_AXES; i++) {
     const Axis axis = nesting[i];
@@ -61,7 +61,7 @@ static TileLayout Evaluate(const Axis *nesting, const int *extents, const int *p
   return layout;
 }
 
-static TileLayout FindPads(const Axis *nesting, const int *extents, int num_walks, const Sample *samples) {
+static TileLayout FindPads(const Axis *nesting, const int *extents, int num_walks, const SampledWalk *samples) {
   TileLayout best = Evaluate(nesting, extents, (int[NUM_AXES]){0}, num_walks, samples);
   for (int inner = 0; inner < 8; inner++) {
     int pads[NUM_AXES] = {[AXIS_Y] = inner % 2, [AXIS_SLOT] = inner / 2};
@@ -85,7 +85,7 @@ static TileLayout FindPads(const Axis *nesting, const int *extents, int num_walk
 TileLayout LayOutTile(const int extents[NUM_AXES], bool is_walked_by_points, int num_walks, const Walk *walks) {
   static const Axis nestings[][NUM_AXES] = {{AXIS_X, AXIS_Y, AXIS_SLOT, AXIS_COMP, AXIS_Z},
                                             {AXIS_X, AXIS_Y, AXIS_Z, AXIS_SLOT, AXIS_COMP}};
-  Sample samples[MAX_WALKS];
+  SampledWalk samples[MAX_WALKS];
   for (int w = 0; w < num_walks; w++) SampleWalk(&walks[w], &samples[w]);
   const TileLayout first = FindPads(nestings[0], extents, num_walks, samples);
   if (extents[AXIS_SLOT] * extents[AXIS_COMP] == 1 || !is_walked_by_points) return first;
