@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/status.h"
+#include "base/memory.h"
 #include "jit/embedded.h"
+#include "jit/punning.h"
 #include "jit/stand_in.h"
 
 // In a file of their own, defines cannot run on into other text.
@@ -47,6 +48,18 @@ static int ListFolders(const JitSettings *jit, Unit *unit) {
   return unit->folders.status;
 }
 
+static int CheckTraceable(const Unit *unit) {
+  const int num_texts = unit->sources.num_files + 1;
+  const char **texts;
+  TRY(NEW(num_texts, &texts));
+  for (int t = 0; t < num_texts; t++) texts[t] = UnitHeader(unit, num_embedded_headers + t).text;
+  const char *place = FindPunning(texts, num_texts);
+  free((void *)texts);
+  if (!place) return 0;
+  return FAIL(CEED_ERROR_UNSUPPORTED, "the QFunction's source could read a scalar as an integer, at `%.*s`",
+              (int)strcspn(place, "\n"), place);
+}
+
 static int AddUserFile(const Outline *outline, const JitSettings *jit, Unit *unit) {
   const Function *function = outline->function;
   Text *macros = &unit->sources.macros;
@@ -54,6 +67,7 @@ static int AddUserFile(const Outline *outline, const JitSettings *jit, Unit *uni
   for (int d = 0; d < jit->num_defines; d++) TRY(AddDefine(jit->defines[d], &unit->defines, macros));
   TRY(macros->status);
   TRY(unit->defines.status);
+  if (function->trace) TRY(CheckTraceable(unit));
   AddMacroFence(false, macros, function->name, &unit->text);
   TextAppend(&unit->text, "#include <" DEFINES_HEADER ">\n#include <%s>\n", unit->sources.files[0].name);
   AddMacroFence(true, macros, function->name, &unit->text);

@@ -3,6 +3,7 @@
 #include <fenv.h>
 
 #include "files.h"
+#include "punned.h"
 #include "squares.h"
 
 #define CONSTANT "keep one D each"
@@ -69,6 +70,12 @@ TEST(WhatIsNotProvenIsLeftAlone) {
     NoteOnFailure("law %d", law);
     Expect(ceed, DescribeLaw(law), Format(DECLINED "the QFunction %s", reasons[law]));
   }
+}
+
+TEST(WindowThatOnlyTheBitsShowIsLeftAlone) {
+  Squares s = SquaresDescribe(Punned, Punned_loc, 2, 1);
+  for (CeedSize i = 0; i < s.length; i++) s.input[i] = 273.5;
+  Expect(ceed, s, DECLINED "the QFunction's source could read a scalar as an integer, at `union {`");
 }
 
 // A quotient is sound for the inputs that the application has, but not for zeros.

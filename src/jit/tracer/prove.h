@@ -47,8 +47,8 @@ SHEAF_TRACED void Evaluate(void *context, Place place, bool marks, Real scale, F
   (fields.Judge(marks, scale), ...);
 }
 
-// A union or a cast pointer can read a mark as a `long` unseen. So at some points the verdict is confirmed with
-// numbers, at scales that are powers of two, which a linear function passes on exactly.
+// A way to read a mark as an integer may be too roundabout for jit/punning.h to find. So at some points the verdict is
+// confirmed with numbers, at scales that are powers of two, which a linear function passes on exactly.
 template <class Function, class... Fields>
 SHEAF_TRACED void Confirm(void *context, Place place, Fields... fields) {
   constexpr Real LARGE = sizeof(Real) == 8 ? 0x1p200 : 0x1p20;
