@@ -55,16 +55,21 @@ def test_beside_another_libceed(tmp_path: Path, mode: int, is_sheaf_first: bool)
     if (Path(sheaf.__file__).parent / "lib/libceed.so").exists():
         pytest.skip("the library gets its own name only when pip builds it")
     sources = {
-        "libceed.so": ("int CeedRegisterAll(void) { return 42; } int CeedVectorCreate(void) { return 42; }", []),
+        "libceed.so": ("".join(f"int Ceed{f}() {{ return 42; }}" for f in ("Init", "RegisterAll", "VectorCreate")), []),
         "client.so": ("int CeedRegisterAll(void); int Ask(void) { return CeedRegisterAll(); }", ["-L.", "-lceed"]),
     }
     for name, (text, libraries) in sources.items():
         command = ["cc", "-shared", "-fPIC", "-xc", "-", *libraries, "-Wl,-rpath,$ORIGIN", "-o", name]
         subprocess.run(command, input=text, text=True, cwd=tmp_path, check=True)
-    loads = ["import sheaf", f"import ctypes; other = ctypes.CDLL({str(tmp_path / 'client.so')!r}, {mode})"]
+    loads = ["import sheaf.fem", f"import ctypes; other = ctypes.CDLL({str(tmp_path / 'client.so')!r}, {mode})"]
     use = f"sys.path.append({str(Path(__file__).parent)!r}); import problems; m = problems.Space(sheaf.Ceed()).mass()"
-    lines = "import sys", *loads[:: 1 if is_sheaf_first else -1], use, "print(other.Ask(), m.to_scipy().sum().round(4))"
-    assert output_of("-c", "\n".join(lines)) == "42 1.0\n"
+    solve = (
+        "heat = sheaf.fem.Heat(sheaf.fem.Mesh.from_arrays([(0, 0), (1, 0), (0, 1)], [(0, 1, 2)]), degree=3)\n"
+        "heat.material(None, conductivity=1); heat.fix(None, 7); heat.solve()"
+    )
+    report = "print(other.Ask(), m.to_scipy().sum().round(4), round(float(heat.at([0.3, 0.3])), 4))"
+    lines = "import sys", *loads[:: 1 if is_sheaf_first else -1], use, solve, report
+    assert output_of("-c", "\n".join(lines)) == "42 1.0 7.0\n"
 
 
 def test_help_says_what_factories_make(cpu: Ceed) -> None:
