@@ -55,7 +55,10 @@ static const char *NameKernels(const Transform *transform) {
                                       [FORM_DENSE] = "dense products",
                                       [FORM_SPARSE] = "sparse products",
                                       [FORM_SERIES] = "series at points"};
-  const Form form = transform->channel->contraction.form;
+  const Contraction *contraction = &transform->channel->contraction;
+  const Form form = contraction->form;
+  for (int s = 0; s < contraction->num_stages; s++)
+    if (contraction->stages[s].skeleton) return "dense products by way of fewer points";
   for (int s = 0; form == FORM_TENSOR && s < transform->num_steps; s++)
     if (transform->steps[s].product.repeats[0]) return "general sweeps";
   return form == FORM_TENSOR ? "even-odd sweeps" : forms[form];
@@ -101,6 +104,7 @@ int CpuEngineCreate(const EngineOptions *options, Engine **engine) {
                                         .sums_series = true,
                                         .factor_gain = 2,
                                         .sparse_gain = 3,
+                                        .skeleton_gain = 1.1,
                                         .assembles_factors = true};
   CpuEngine state = {.engine = {.methods = &methods, .repertoire = &repertoire, .side = CEED_MEM_HOST},
                      .is_compression_off = options->is_compression_off,

@@ -112,6 +112,8 @@ typedef struct {
   // The sum may go on through `num_more` further runs of `depth` rows of `from`, which start `run_stride` apart.
   ProductKernel *multiply;
   ProductKernel *multiply_large;  // in the tallest tiles that the registers allow
+  // Likewise, but row i of `to` lies at starts[i], and row j of `from` at indices[j]. Their strides 0 are 0.
+  ProductKernel *multiply_listed;
   // For a short matrix, held by rows: `repeats` times over, by strides 2 and 3. With a symmetry it is in even-odd form.
   ProductKernel *sweep;
   // The same in even-odd form, made for one size; NULL if there is none.

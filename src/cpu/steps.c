@@ -1,6 +1,7 @@
 // Matches kernels to the stages of a contraction. Each step is written as going from nodes to points, and turned round
 // for an output.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "cpu/transform.h"
@@ -200,6 +201,41 @@ static int AddDense(const Program *program, Transform *transform, const Stage *s
   return 0;
 }
 
+// Adds a product by `matrix` between listed rows: `lists` has the places of its columns, then those of its rows.
+static int AddListed(const Program *program, Transform *transform, Step step, const Matrix *matrix, CeedInt *lists) {
+  const bool is_back = transform->direction == CEED_TRANSPOSE;
+  Product *product = &step.product;
+  step.kernel = program->kernels->multiply_listed, step.own_indices = lists;
+  product->matrix = matrix->entries;
+  product->matrix_strides[is_back] = matrix->columns, product->matrix_strides[!is_back] = 1;
+  product->rows = is_back ? matrix->columns : matrix->rows, product->depth = is_back ? matrix->rows : matrix->columns;
+  product->starts = lists + !is_back * matrix->columns, product->indices = lists + is_back * matrix->columns;
+  product->from_strides[0] = product->to_strides[0] = 0;
+  const int status = AddStep(transform, step);
+  if (status) free(lists);
+  return status;
+}
+
+// One product gives every value or derivative at the anchors, and a second spreads them all, in place.
+static int AddSkeleton(const Program *program, Transform *transform, const Stage *stage) {
+  const Skeleton *skeleton = stage->skeleton;
+  const CeedInt nodes = skeleton->anchored.columns, rank = skeleton->spread.columns;
+  Step step = Between(program, transform, stage, 0);
+  CeedInt *lists;
+  TRY(NEW(nodes + skeleton->anchored.rows, &lists));
+  for (CeedInt node = 0; node < nodes; node++) lists[node] = node;
+  for (CeedInt row = 0; row < skeleton->anchored.rows; row++)
+    lists[nodes + row] = (CeedInt)(row / rank * transform->count * program->slab_points + skeleton->points[row % rank]);
+  TRY(AddListed(program, transform, step, &skeleton->anchored, lists));
+
+  TRY(NEW(stage->num_live_points, &lists));
+  memcpy(lists, skeleton->points, stage->num_live_points * sizeof *lists);
+  step.from = step.to, step.product.from_strides[1] = step.product.to_strides[1];
+  step.product.columns *= skeleton->anchored.rows / rank;
+  step.product.adds = transform->direction == CEED_TRANSPOSE;
+  return AddListed(program, transform, step, &skeleton->spread, lists);
+}
+
 static int AddSparse(const Program *program, Transform *transform, const Stage *stage) {
   const bool is_back = transform->direction == CEED_TRANSPOSE;
   const Sparse *sparse = stage->sparse + (stage->kind == STAGE_SPARSE && is_back);
@@ -232,6 +268,7 @@ static int AddSparse(const Program *program, Transform *transform, const Stage *
 static int AddStage(const Program *program, Transform *transform, const Stage *stage) {
   if (stage->kind == STAGE_SERIES) return 0;
   if (stage->kind == STAGE_DENSE) return AddDense(program, transform, stage);
+  if (stage->kind == STAGE_SKELETON) return AddSkeleton(program, transform, stage);
   if (stage->kind != STAGE_SWEEPS) return AddSparse(program, transform, stage);
   Step cube = Between(program, transform, stage, 2);
   cube.kernel = FindCubeInterp(program->kernels, stage, transform->direction);

@@ -62,6 +62,13 @@ int BasisCreateDense(CeedInt dim, CeedInt num_nodes, CeedInt num_points, CeedInt
   return status;
 }
 
+void SkeletonClear(Skeleton *skeleton) {
+  MatrixClear(&skeleton->anchored);
+  MatrixClear(&skeleton->spread);
+  free(skeleton->points);
+  *skeleton = (Skeleton){0};
+}
+
 void FactorsDropFamilies(Factors *factors) {
   for (; factors->num_families; factors->num_families--) {
     SparseClear(&factors->families[factors->num_families - 1].nodes);
@@ -74,6 +81,7 @@ void FactorsDestroy(Factors *factors) {
   if (!factors) return;
   FactorsDropFamilies(factors);
   for (int i = 0; i < 4; i++) SparseClear(&factors->sparse[i / 2][i % 2]);
+  for (int i = 0; i < 2; i++) SkeletonClear(&factors->skeletons[i]);
   free(factors);
 }
 

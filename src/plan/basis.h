@@ -18,6 +18,14 @@ typedef struct {
   Sparse nodes, points;
 } Family;
 
+// A table by way of a few of its points, the anchors, which determine the others alike for every value or derivative.
+typedef struct {
+  bool was_sought;
+  CeedInt *points;  // the anchors, then the others; NULL if there is no skeleton
+  Matrix anchored;  // the table's rows at the anchors, for each value or derivative in turn
+  Matrix spread;    // from the anchors to the others
+} Skeleton;
+
 // What has been found in the tables of a dense basis. Matrices that are equal are one object.
 typedef struct {
   int num_families;      // 0 if the values are not products
@@ -25,7 +33,8 @@ typedef struct {
   Family families[MAX_FAMILIES];
   int num_matrices;
   Matrix matrices[9 * MAX_FAMILIES];
-  Sparse sparse[2][2];  // [whether of derivatives][CeedTransposeMode], if most entries are zero
+  Sparse sparse[2][2];    // [whether of derivatives][CeedTransposeMode], if most entries are zero
+  Skeleton skeletons[2];  // of values, and of derivatives
 } Factors;
 
 typedef struct {
@@ -48,6 +57,7 @@ int BasisCreateTensor(CeedInt dim, CeedInt nodes_1d, CeedInt points_1d, const Ce
 int BasisCreateDense(CeedInt dim, CeedInt num_nodes, CeedInt num_points, CeedInt num_values, CeedInt num_derivatives,
                      const CeedScalar *interp, const CeedScalar *derivative, const CeedScalar *weights, Basis *basis);
 void BasisClear(Basis *basis);
+void SkeletonClear(Skeleton *skeleton);
 void FactorsDropFamilies(Factors *factors);
 void FactorsDestroy(Factors *factors);
 

@@ -14,7 +14,7 @@ static void PrintArray(Array array, Text *text) {
 }
 
 static void PrintStage(const Stage *stage, const Contraction *contraction, Text *text) {
-  static const char *const kinds[] = {"pick", "place", "sweeps", "dense", "sparse", "Chebyshev series"};
+  static const char *const kinds[] = {"pick", "place", "sweeps", "dense", "sparse", "skeleton", "Chebyshev series"};
   TextAppend(text, "    ");
   PrintArray(stage->from, text);
   TextAppend(text, " - ");
@@ -25,6 +25,7 @@ static void PrintStage(const Stage *stage, const Contraction *contraction, Text 
       TextAppend(text, ", %c %d to %d%s", "xyz"[axis], stage -> shape[axis], SweptSize(stage, axis),
                  stage -> is_halved[axis] ? " even-odd" : "");
   if (stage->matrix) TextAppend(text, " %d to %d", stage->matrix->columns, stage->matrix->rows);
+  if (stage->skeleton) TextAppend(text, ", by way of %d points", stage->skeleton->spread.columns);
   TextAppend(text, "\n");
 }
 

@@ -14,12 +14,13 @@ typedef struct {
 } Array;
 
 typedef enum {
-  STAGE_PICK,    // to[i] = entry i of `sparse`, times from[its column]; no two picks read the same scalar
-  STAGE_PLACE,   // to[the column of entry i] = that entry, times from[i]; no two write the same scalar
-  STAGE_SWEEPS,  // a matrix along each axis that has one, x being the fastest; a copy if none has
-  STAGE_DENSE,   // `matrix` gives all the values, or all the derivatives
-  STAGE_SPARSE,  // the same by sparse[CEED_NOTRANSPOSE], whose transpose is sparse[CEED_TRANSPOSE]
-  STAGE_SERIES   // sums a Chebyshev series at the element's own points, for the channel's values and derivatives alike
+  STAGE_PICK,      // to[i] = entry i of `sparse`, times from[its column]; no two picks read the same scalar
+  STAGE_PLACE,     // to[the column of entry i] = that entry, times from[i]; no two write the same scalar
+  STAGE_SWEEPS,    // a matrix along each axis that has one, x being the fastest; a copy if none has
+  STAGE_DENSE,     // `matrix` gives all the values, or all the derivatives
+  STAGE_SPARSE,    // the same by sparse[CEED_NOTRANSPOSE], whose transpose is sparse[CEED_TRANSPOSE]
+  STAGE_SKELETON,  // the same by way of the anchors of `skeleton`; going back, it spoils what it reads
+  STAGE_SERIES  // sums a Chebyshev series at the element's own points, for the channel's values and derivatives alike
 } StageKind;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
   const Matrix *matrix;
   CeedInt num_live_points;  // dense: the rows of later points are zeros, which an engine may skip
   const Sparse *sparse;
+  const Skeleton *skeleton;
 } Stage;
 
 // Lowering takes one of these forms, so that an engine may match one kernel to the whole list.
@@ -39,8 +41,8 @@ typedef enum {
   FORM_NONE,     // no stages: the nodes are the points
   FORM_TENSOR,   // sweeps from the nodes, with the same sizes along each axis; see IsCollocated
   FORM_FACTORS,  // for each family a pick, then sweeps as for a tensor; last, places if the points are out of order
-  FORM_DENSE,    // a dense stage for the values, and one for the derivatives
-  FORM_SPARSE,   // likewise
+  FORM_DENSE,    // a dense stage, or a skeleton, for the values, and one for the derivatives
+  FORM_SPARSE,   // a sparse stage for each
   FORM_SERIES    // sweeps from the nodes to work array 0, then its series
 } Form;
 
@@ -72,7 +74,7 @@ typedef struct {
   CeedInt longest_1d_sweep;                 // a one-dimensional basis with a longer side is dense
   CeedInt longest_summed_line;              // the same for assembly along axes
   bool sums_series;                         // assembly at points goes along axes too
-  // How many times fewer multiplications than a dense basis its factors, or its nonzeros, must take; 0 for never.
-  double factor_gain, sparse_gain;
+  // How many times fewer multiplications than a dense basis its factors, nonzeros or skeleton must take; 0 for never.
+  double factor_gain, sparse_gain, skeleton_gain;
   bool assembles_factors;
 } Repertoire;

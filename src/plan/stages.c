@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "plan/factor.h"
 #include "plan/plan.h"
+#include "plan/skeleton.h"
 
 enum { MAX_STAGES = 7 * MAX_FAMILIES, FEWEST_FACTORED_NODES = 8 };
 
@@ -100,6 +101,9 @@ CeedSize CountMultiplications(const Channel *channel) {
        stage++) {
     if (stage->kind == STAGE_DENSE)
       count += MatrixSize(stage->matrix) / channel->basis->num_points * stage->num_live_points;
+    if (stage->skeleton)
+      count += MatrixSize(&stage->skeleton->anchored) +
+               MatrixSize(&stage->skeleton->spread) * (stage->matrix->rows / channel->basis->num_points);
     if (stage->sparse)
       count += stage->sparse->starts ? stage->sparse->starts[stage->sparse->rows] : stage->sparse->rows;
     CeedSize size = (CeedSize)stage->shape[0] * stage->shape[1] * stage->shape[2];
@@ -123,6 +127,16 @@ static void TakeForm(Channel *channel, Form form) {
   }
 }
 
+static int TakeSkeletons(Channel *channel, double gain) {
+  Contraction *contraction = &channel->contraction;
+  for (Stage *stage = contraction->stages; stage < contraction->stages + contraction->num_stages; stage++) {
+    TRY(FindSkeleton(channel->basis, stage->to.kind == ARRAY_DERIVATIVES, stage->num_live_points, gain,
+                     &stage->skeleton));
+    if (stage->skeleton) stage->kind = STAGE_SKELETON;
+  }
+  return 0;
+}
+
 // Finds the cheapest form of a basis that came as dense tables.
 static int ChooseForTables(Channel *channel, const Repertoire *repertoire) {
   TakeForm(channel, FORM_DENSE);
@@ -143,7 +157,7 @@ static int ChooseForTables(Channel *channel, const Repertoire *repertoire) {
     if (cost < least) best = channel->contraction.form, least = cost;
   }
   TakeForm(channel, best);
-  return 0;
+  return best == FORM_DENSE && repertoire->skeleton_gain ? TakeSkeletons(channel, repertoire->skeleton_gain) : 0;
 }
 
 static bool AreSame(Array a, Array b) { return a.kind == b.kind && a.number == b.number; }
@@ -204,7 +218,7 @@ static int FindSummedFamilies(const Repertoire *repertoire, Block *block) {
   for (const Group *group = block->rows; group; group = group == block->rows ? block->columns : NULL)
     for (int m = 0; m < group->num_modes; m++) channel.has_derivatives |= group->modes[m].is_derivative;
   Repertoire factoring = *repertoire;
-  factoring.sparse_gain = 0;
+  factoring.sparse_gain = factoring.skeleton_gain = 0;
   TRY(ChooseForTables(&channel, &factoring));
   if (channel.contraction.form == FORM_FACTORS) block->summation = SUM_BY_FAMILIES;
   return 0;

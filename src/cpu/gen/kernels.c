@@ -24,6 +24,8 @@ static void AppendCall(const Kernels *kernels, const Transform *transform, const
     TextAppend(text, "  Multiply(&p, from, to");
   else if (step->kernel == kernels->multiply_large)
     TextAppend(text, "  MultiplyLarge(&p, from, to");
+  else if (step->kernel == kernels->multiply_listed)
+    TextAppend(text, "  MultiplyListed(&p, from, to");
   else if (p->symmetry && step->kernel == kernels->find_sweep((CeedInt)p->rows, (CeedInt)p->depth, p->symmetry))
     TextAppend(text, "  AlongAxis(%td, %td, p.symmetry, p.adds, &p, (Lanes *)from, (Lanes *)to", p->rows, p->depth);
   else if (step->kernel == kernels->sweep)
@@ -45,7 +47,8 @@ static void AppendSizes(const char *member, const CeedSize *sizes, int count, Te
 static void AppendProduct(const Product *p, Text *text) {
   TextAppend(text,
              "  const Product p = {given->matrix, %td, %td, %td, .adds = %d, .dim = %d, .repeats = {%d, %d},\n"
-             "    .symmetry = %d, .num_more = %td, .run_stride = %td",
+             "    .symmetry = %d, .num_more = %td, .run_stride = %td, .starts = given->starts,\n"
+             "    .indices = given->indices",
              p->rows, p->depth, p->columns, p->adds, p->dim, p->repeats[0], p->repeats[1], p->symmetry, p->num_more,
              p->run_stride);
   AppendSizes("matrix_strides", p->matrix_strides, 2, text);

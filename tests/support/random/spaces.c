@@ -81,12 +81,28 @@ BasisSpec *RandomTensorBasis(int dim, int num_comp, int nodes_1d, int points_1d,
   return basis;
 }
 
+// One table in three has few independent points, as a simplex's derivatives do.
+static CeedScalar *RandomTable(int num_modes, int num_points, int num_nodes) {
+  CeedScalar *table = RandomMatrix(num_modes * num_points, num_nodes);
+  const int rank = OneIn(3) ? RandomInt(1, (num_points + 1) / 2) : num_points;
+  for (int point = 0; point < num_points - rank; point++) {
+    const CeedScalar *factors = RandomMatrix(1, rank);
+    for (int i = 0; i < num_modes * num_nodes; i++) {
+      CeedScalar *column = table + i / num_nodes * num_points * num_nodes + i % num_nodes;
+      double sum = 0;
+      for (int r = 0; r < rank; r++) sum += (double)factors[r] * column[(num_points - 1 - r) * num_nodes];
+      column[point * num_nodes] = (CeedScalar)sum;
+    }
+  }
+  return table;
+}
+
 BasisSpec *RandomDenseBasis(BasisKind kind, int dim, int num_comp, int num_nodes, int num_points) {
   BasisSpec *basis = SCRATCH(BasisSpec, 1);
   *basis =
       (BasisSpec){.kind = kind, .dim = dim, .num_comp = num_comp, .num_nodes = num_nodes, .num_points = num_points};
-  basis->interp = RandomMatrix(NumDirections(basis, CEED_EVAL_INTERP) * num_points, num_nodes);
-  basis->derivative = RandomMatrix(NumDirections(basis, DerivativeMode(basis)) * num_points, num_nodes);
+  basis->interp = RandomTable(NumDirections(basis, CEED_EVAL_INTERP), num_points, num_nodes);
+  basis->derivative = RandomTable(NumDirections(basis, DerivativeMode(basis)), num_points, num_nodes);
   basis->q_ref = RandomArray(dim * num_points);
   basis->weights = RandomArray(num_points);
   return basis;
