@@ -1,5 +1,6 @@
 """Loads libsheaf_fem, and carries errors across it in both directions."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Callable
@@ -8,14 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._library import PREFIX, Error, decode, ffi, libc
+from .._library import PREFIX, Error, decode, ffi
 from .._object import Session
 
 Doubles = NDArray[np.float64]
 _PATH = PREFIX / "lib" / ("libsheaf_fem.dylib" if sys.platform == "darwin" else "libsheaf_fem.so")
 # A libCEED that was loaded globally would get this library's calls. Deep binding also passes over a preloaded
 # allocator, so it is kept for that case.
-fem: Any = ffi.dlopen(str(_PATH), os.RTLD_DEEPBIND if sys.platform == "linux" and hasattr(libc, "CeedInit") else 0)
+_HAS_RIVAL = sys.platform == "linux" and hasattr(ctypes.CDLL(None), "CeedInit")
+fem: Any = ffi.dlopen(str(_PATH), os.RTLD_DEEPBIND if _HAS_RIVAL else 0)
 
 
 def check(code: int) -> None:
