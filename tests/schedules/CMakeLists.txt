@@ -2,7 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c ../support/operators/*.c)
 add_executable(schedules ${sources} ../support/printed.c ../support/products.c)
 target_include_directories(schedules PRIVATE ../support)
-target_compile_definitions(schedules PRIVATE THIS_PROGRAM="$<TARGET_FILE:schedules>")
+string(JOIN "\",\"" words ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:schedules>")
+target_compile_definitions(schedules PRIVATE "THIS_COMMAND=\"${words}\"")
 target_compile_options(schedules PRIVATE -O1 ${SHEAF_WARNINGS} -Wno-unused-parameter)
 target_link_libraries(schedules PRIVATE harness)
 

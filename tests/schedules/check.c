@@ -13,7 +13,8 @@ TEST(RunRows) {
 
 static void StartRows(void) {
   setenv("SHEAF_REPORT", "1", 1);
-  execl(THIS_PROGRAM, THIS_PROGRAM, TestResource(), "check.RunRows", NULL);
+  char *const words[] = {THIS_COMMAND, (char *)TestResource(), "check.RunRows", NULL};
+  execvp(*words, words);
   _exit(1);
 }
 
