@@ -27,10 +27,13 @@ INLINE void Tile(int rows, int columns, bool is_listed, const Product *p, CeedSi
     CeedSize left = p->depth;
     do {
       if (is_listed) next = from + *indices++;
+      Lanes factors[TILE_COLUMNS];
+      UNROLL
+      for (int column = 0; column < columns; column++) factors[column] = InRegister(next[column * p->from_strides[1]]);
       UNROLL
       for (int i = 0; i < size; i++) {
         const int row = i / columns, column = i % columns;
-        sums[row][column] += matrix[row * p->matrix_strides[0]] * next[column * p->from_strides[1]];
+        sums[row][column] += matrix[row * p->matrix_strides[0]] * factors[column];
       }
       matrix += p->matrix_strides[1], next += p->from_strides[0];
     } while (--left);
