@@ -19,17 +19,6 @@ typedef struct {
   double *columns;
 } Span;
 
-static double Dot(const double *a, const double *b, CeedInt length) {
-  double sum = 0;
-  for (CeedInt i = 0; i < length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-static void RemovePart(const double *unit, CeedInt length, double *column) {
-  const double part = Dot(unit, column, length);
-  for (CeedInt i = 0; i < length; i++) column[i] -= part * unit[i];
-}
-
 static CeedInt NumModes(const Span *span, const Basis *basis, bool is_derivative) {
   return span->is_tensor ? 1 : is_derivative ? basis->num_derivatives : basis->num_values;
 }
@@ -62,8 +51,8 @@ static int Extend(Span *span, const Basis *basis, bool is_derivative, int parity
   double noise = 0;
   for (double *column = span->columns; column < end; column += length) {
     // A component that is only the rounding of its function's others has no direction of its own.
-    if ((column - span->columns) % node_length == 0) noise = ROUNDING * sqrt(Dot(column, column, node_length));
-    const double norm = sqrt(Dot(column, column, length));
+    if ((column - span->columns) % node_length == 0) noise = ROUNDING * sqrt(InnerProduct(column, column, node_length));
+    const double norm = sqrt(InnerProduct(column, column, length));
     for (CeedInt i = 0, j = length - 1; parity && i <= j; i++, j--)
       column[i] = (column[i] + parity * column[j]) / 2, column[j] = parity * column[i];
     for (CeedInt i = 0; i < length; i++) column[i] = norm > noise ? column[i] / norm : 0;
@@ -72,11 +61,11 @@ static int Extend(Span *span, const Basis *basis, bool is_derivative, int parity
   for (; span->rank < length; span->rank++) {
     double *unit = span->vectors + (CeedSize)span->rank * length, greatest = 0;
     for (const double *column = span->columns; column < end; column += length)
-      if (Dot(column, column, length) > greatest)
-        greatest = Dot(memcpy(unit, column, length * sizeof *unit), unit, length);
+      if (InnerProduct(column, column, length) > greatest)
+        greatest = InnerProduct(memcpy(unit, column, length * sizeof *unit), unit, length);
     if (greatest < NEGLIGIBLE * NEGLIGIBLE) break;
     for (CeedInt k = 0; k < span->rank; k++) RemovePart(span->vectors + (CeedSize)k * length, length, unit);
-    const double norm = sqrt(Dot(unit, unit, length));
+    const double norm = sqrt(InnerProduct(unit, unit, length));
     for (CeedInt i = 0; i < length; i++) unit[i] /= norm;
     for (double *column = span->columns; column < end; column += length) RemovePart(unit, length, column);
   }
@@ -131,7 +120,7 @@ static int AbsorbSigns(const CeedScalar *weights, Span *span) {
   if (span->rank == length) return FAIL(CEED_ERROR_UNSUPPORTED, "a weight is negative, and no point is to spare");
   for (double *own = span->vectors; own < span->vectors + span->rank * length; own += length) {
     for (const double *done = span->vectors; done < own; done += length) {
-      const double part = Dot(done, own, span->length);
+      const double part = InnerProduct(done, own, span->length);
       for (CeedSize i = 0; i < length; i++) own[i] -= part * copysign(1, weights[i]) * done[i];
     }
     double square = 0;
@@ -148,10 +137,11 @@ static int ProjectTable(Span *span, const Basis *basis, bool is_derivative, Ceed
   TRY(ReadColumns(span, basis, is_derivative));
   TRY(NEW(nodes * modes * rank, table));
   for (CeedSize c = 0; c < nodes * modes; c++) {
-    const double *column = span->columns + c * span->length, noise = ROUNDING * sqrt(Dot(column, column, span->length));
+    const double *column = span->columns + c * span->length,
+                 noise = ROUNDING * sqrt(InnerProduct(column, column, span->length));
     for (CeedSize k = 0; k < rank; k++) {
       const double entry =
-          rank < span->length ? Dot(span->vectors + k * span->length, column, span->length) : column[k];
+          rank < span->length ? InnerProduct(span->vectors + k * span->length, column, span->length) : column[k];
       (*table)[(c % modes * rank + k) * nodes + c / modes] =
           (CeedScalar)(!span->is_tensor && rank < span->length && fabs(entry) <= noise ? 0 : entry);
     }

@@ -16,6 +16,18 @@ double LargestEntry(const CeedScalar *entries, CeedSize count) {
   return largest;
 }
 
+double InnerProduct(const double *a, const double *b, CeedSize length) {
+  double sum = 0;
+  for (CeedSize i = 0; i < length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+double RemovePart(const double *unit, CeedSize length, double *vector) {
+  const double part = InnerProduct(unit, vector, length);
+  for (CeedSize i = 0; i < length; i++) vector[i] -= part * unit[i];
+  return part;
+}
+
 bool MatrixIsFinite(const Matrix *matrix) {
   for (CeedSize i = 0; i < MatrixSize(matrix); i++)
     if (!isfinite(matrix->entries[i])) return false;

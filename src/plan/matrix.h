@@ -39,6 +39,10 @@ bool MatrixEquals(const Matrix *a, const Matrix *b);
 bool MatrixIsFinite(const Matrix *matrix);
 double LargestEntry(const CeedScalar *entries, CeedSize count);
 
+double InnerProduct(const double *a, const double *b, CeedSize length);
+// Takes from `vector` its part along `unit`, and gives that part.
+double RemovePart(const double *unit, CeedSize length, double *vector);
+
 // The square matrix with collocated * interp = derivative. It gets no entries unless that can be had accurately.
 int MatrixCollocate(const Matrix *interp, const Matrix *derivative, Matrix *collocated);
 

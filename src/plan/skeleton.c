@@ -16,8 +16,8 @@ enum { MOST_POINTS = 256, MOST_GROWTH = 64, LEAST_SAVED = 160 };
 #define TOLERANCE fmax(ROUNDING, 256 * DBL_EPSILON)
 
 typedef struct {
-  const Matrix *table;
-  CeedSize stride;  // rows from one value or derivative to the next
+  const Basis *basis;
+  bool is_derivative;
   CeedSize num_points, num_modes, num_nodes, length;
   // [point][mode][node], with each node, mode and point scaled to a peak of 1, so that nothing small is taken for zeros
   double *scaled, *point_scales;
@@ -39,10 +39,6 @@ static void Equilibrate(Search *s, CeedSize step, CeedSize count, double *peaks)
         }
 }
 
-static const CeedScalar *TableRow(const Search *s, CeedSize mode, CeedSize point) {
-  return s->table->entries + (mode * s->stride + point) * s->num_nodes;
-}
-
 static int ReadPoints(Search *s) {
   TRY(NEW(s->num_points * s->length, &s->scaled));
   TRY(NEW(s->num_points * s->length, &s->rests));
@@ -53,8 +49,9 @@ static int ReadPoints(Search *s) {
   double *next = s->scaled;
   for (CeedInt point = 0; point < s->num_points; point++) {
     s->points[point] = point;
-    for (CeedSize mode = 0; mode < s->num_modes; mode++)
-      for (CeedSize node = 0; node < s->num_nodes; node++) *next++ = TableRow(s, mode, point)[node];
+    for (CeedInt mode = 0; mode < s->num_modes; mode++)
+      for (CeedInt node = 0; node < s->num_nodes; node++)
+        *next++ = BasisEntry(s->basis, s->is_derivative, mode, point, node);
   }
   Equilibrate(s, 1, s->num_nodes, s->line);
   Equilibrate(s, s->num_nodes, s->num_modes, s->line);
@@ -63,18 +60,12 @@ static int ReadPoints(Search *s) {
   return 0;
 }
 
-static double Dot(const double *a, const double *b, CeedSize length) {
-  double sum = 0;
-  for (CeedSize i = 0; i < length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
 // Makes an anchor of the point with the most left over, unless that is rounding.
 static bool AddAnchor(Search *s) {
   CeedInt best = s->rank;
   double most = 0;
   for (CeedInt i = s->rank; i < s->num_points; i++) {
-    const double *rest = s->rests + s->points[i] * s->length, square = Dot(rest, rest, s->length);
+    const double *rest = s->rests + s->points[i] * s->length, square = InnerProduct(rest, rest, s->length);
     if (square > most) most = square, best = i;
   }
   if (most <= TOLERANCE * TOLERANCE * (double)s->length) return false;
@@ -82,9 +73,8 @@ static bool AddAnchor(Search *s) {
   s->points[best] = s->points[s->rank], s->points[s->rank] = anchor;
   for (CeedSize k = 0; k < s->length; k++) s->line[k] = s->rests[anchor * s->length + k] / sqrt(most);
   for (CeedInt i = s->rank; i < s->num_points; i++) {
-    double *rest = s->rests + s->points[i] * s->length;
-    const double part = s->parts[s->points[i] * s->num_points + s->rank] = Dot(s->line, rest, s->length);
-    for (CeedSize k = 0; k < s->length; k++) rest[k] -= part * s->line[k];
+    const CeedSize point = s->points[i];
+    s->parts[point * s->num_points + s->rank] = RemovePart(s->line, s->length, s->rests + point * s->length);
   }
   s->rank++;
   return true;
@@ -124,9 +114,10 @@ static int Build(Search *s, double gain, Skeleton *skeleton) {
   for (CeedSize i = s->rank; i < s->num_points; i++)
     if (!Spread(s, s->points[i], skeleton->spread.entries + (i - s->rank) * s->rank)) return 0;
   TRY(MatrixCreate((CeedInt)s->num_modes * s->rank, (CeedInt)s->num_nodes, NULL, &skeleton->anchored));
-  for (CeedSize row = 0; row < skeleton->anchored.rows; row++)
-    memcpy(skeleton->anchored.entries + row * s->num_nodes, TableRow(s, row / s->rank, s->points[row % s->rank]),
-           s->num_nodes * sizeof(CeedScalar));
+  CeedScalar *next = skeleton->anchored.entries;
+  for (CeedInt row = 0; row < skeleton->anchored.rows; row++)
+    for (CeedInt node = 0; node < s->num_nodes; node++)
+      *next++ = BasisEntry(s->basis, s->is_derivative, row / s->rank, s->points[row % s->rank], node);
   skeleton->points = s->points, s->points = NULL;
   return 0;
 }
@@ -137,8 +128,7 @@ int FindSkeleton(const Basis *basis, bool is_derivative, CeedInt num_live_points
   const Matrix *table = is_derivative ? &basis->derivative : &basis->interp;
   if (!kept->was_sought && num_live_points <= MOST_POINTS && MatrixIsFinite(table)) {
     const CeedSize num_modes = table->rows / basis->num_points;
-    Search s = {table,     basis->num_points, num_live_points,
-                num_modes, table->columns,    .length = num_modes * table->columns};
+    Search s = {basis, is_derivative, num_live_points, num_modes, table->columns, .length = num_modes * table->columns};
     const int status = Build(&s, gain, kept);
     FREE_ALL(s.scaled, s.point_scales, s.rests, s.parts, s.line, s.points);
     if (!kept->points) SkeletonClear(kept);
