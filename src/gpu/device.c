@@ -76,6 +76,11 @@ int DeviceZero(Device *device, void *data, size_t bytes) {
   return DriverStatus(runtime->vendor, runtime->driver->fill(data, 0, bytes, runtime->stream), "clear memory");
 }
 
+int DeviceWait(Device *device) {
+  const Runtime *runtime = device->runtime;
+  return DriverStatus(runtime->vendor, runtime->driver->wait_for_stream(runtime->stream), "finish work");
+}
+
 bool DeviceHasFastAtomics(const Device *device, const Storage *storage) {
   const Vendor *vendor = device->runtime->vendor;
   const Side *side = &storage->sides[CEED_MEM_DEVICE];

@@ -35,6 +35,7 @@ void DeviceFree(Device *device, void *data);  // ignores NULL
 int DeviceUpload(Device *device, const void *host, size_t bytes, void **data);
 // Ordered on the stream, like a launch.
 int DeviceZero(Device *device, void *data, size_t bytes);
+int DeviceWait(Device *device);  // for all that is on the stream
 // Whether the hardware's floating-point atomics work on a storage's device side. On the library's own memory they do.
 bool DeviceHasFastAtomics(const Device *device, const Storage *storage);
 

@@ -117,9 +117,8 @@ static int SetStream(Engine *engine, void *stream) {
 
 static int Wait(Engine *engine) {
   Device *device = (Device *)engine;
-  const Runtime *runtime = device->runtime;
   TRY(DeviceEnter(device));
-  return Leave(device, DriverStatus(runtime->vendor, runtime->driver->wait_for_stream(runtime->stream), "finish work"));
+  return Leave(device, DeviceWait(device));
 }
 
 static const EngineMethods methods = {.destroy = Destroy,

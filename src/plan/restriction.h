@@ -47,6 +47,12 @@ static inline CeedInt RestrictionElemSize(const Restriction *restriction, CeedIn
   return RestrictionOffsets(restriction)[elem + 1] - RestrictionOffsets(restriction)[elem];
 }
 
+// Of all the elements together.
+static inline CeedSize RestrictionNumNodes(const Restriction *restriction) {
+  if (restriction->kind != RESTRICTION_POINTS) return (CeedSize)restriction->num_elem * restriction->elem_size;
+  return RestrictionOffsets(restriction)[restriction->num_elem] - RestrictionOffsets(restriction)[0];
+}
+
 // The position of component 0 of a node.
 static inline CeedSize RestrictionIndex(const Restriction *restriction, CeedInt elem, CeedInt node) {
   if (restriction->elements) elem = RestrictionElements(restriction)[elem];

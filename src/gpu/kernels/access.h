@@ -5,34 +5,56 @@
 
 namespace sheaf {
 
-enum class Indexing { Strides, Offsets, Points };
+enum class Indexing { Strides, Offsets, Points, Patterns };
 enum class Orientation { None, Signs, Bands, AbsoluteBands };
-// What is found by way of a list of elements.
-enum class Listing { Nothing, Orientations, Everything };
 
 // A stride of 0 here means that the binding has it. Atomic writes are for entries that other threads may reach.
-template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, bool IsAtomic,
-          Listing Listed>
+// Step is the stride of an element, or with patterns the elements of a batch.
+// With IsListed, elements are found by way of a list.
+template <Indexing Kind, Orientation Orient, int Size, int Comps, int NodeStride, int CompStride, int Step, bool IsAtomic,
+          bool IsListed>
 struct Access {
   static constexpr Indexing indexing = Kind;
   static constexpr Orientation orientation = Orient;
   static constexpr int size = Size, comps = Comps, reach = Orient >= Orientation::Bands;
+  // Each load of a warp spreads over all its points' values, so two to a load cost half as much.
+  static constexpr bool has_pairs = Kind == Indexing::Points && CompStride == 1 && NodeStride == Comps && Comps % 2 == 0;
   const Binding &binding;
 
+  SHEAF_INLINE SheafPattern Pattern() const {
+    if constexpr (Kind != Indexing::Patterns) return {0, int(blockIdx.x)};
+    const int2 pattern = __ldg(reinterpret_cast<const int2 *>(binding.patterns) + blockIdx.x);
+    return {pattern.x, pattern.y};
+  }
+  // A node's place in a list that goes with the offsets.
+  SHEAF_INLINE Index ListedAt(int elem, int node) const {
+    if constexpr (Kind != Indexing::Patterns) return Index(elem) * Size + node;
+    return (elem + (Pattern().row - blockIdx.x) * Step) * Size + node;
+  }
+
   // Where a node is: an int if that is enough, which saves registers and address arithmetic.
+  SHEAF_INLINE auto AtOffset(int offset) const {
+    if constexpr (NodeStride == 1) return offset;
+    if constexpr (NodeStride != 1) return offset * (NodeStride ? NodeStride : binding.node_stride);
+  }
   SHEAF_INLINE auto Locate(int elem, int node, int beyond = 0) const {
-    if constexpr (Listed == Listing::Everything) elem = __ldg(binding.elements + elem);
+    if constexpr (IsListed && Kind != Indexing::Patterns) elem = __ldg(binding.elements + elem);
     const Index stride = NodeStride ? NodeStride : binding.node_stride;
     if constexpr (Kind == Indexing::Strides) {
-      return elem * binding.elem_stride + node * stride + beyond * stride;
+      return elem * (Step ? Step : binding.elem_stride) + node * stride + beyond * stride;
     } else if constexpr (Kind == Indexing::Offsets) {
-      const int offset = __ldg(binding.offsets + Index(elem) * Size + node + beyond);
-      if constexpr (NodeStride == 1) return offset;
-      if constexpr (NodeStride != 1) return offset * stride;
+      return AtOffset(__ldg(binding.offsets + ListedAt(elem, node) + beyond));
+    } else if constexpr (Kind == Indexing::Patterns) {
+      return AtOffset(Pattern().base + __ldg(binding.offsets + ListedAt(elem, node) + beyond));
     } else {
       const int listed = __ldg(binding.offsets + elem) + node + beyond;
       return (binding.is_consecutive ? listed - __ldg(binding.offsets) : __ldg(binding.offsets + listed)) * stride;
     }
+  }
+
+  template <class At>
+  SHEAF_INLINE At Divert(Index, At at) const {  // see Staged
+    return at;
   }
 
   SHEAF_INLINE Scalar *Address(Index at, int comp) const {
@@ -64,7 +86,7 @@ struct Access {
 
   // Entry (row, row + band) of the element's orientation matrix.
   SHEAF_INLINE auto Factor(int elem, int row, int band) const {
-    if constexpr (Listed != Listing::Nothing && Orient != Orientation::None) elem = __ldg(binding.elements + elem);
+    if constexpr (IsListed && Orient != Orientation::None) elem = __ldg(binding.elements + elem);
     const Index node = Index(elem) * Size + row;
     if constexpr (Orient == Orientation::None) {
       return Scalar(1);
@@ -126,12 +148,11 @@ struct VectorLines {
   SHEAF_INLINE VectorLines(const Batch &owner, const Vector &target) : batch(owner), vector(target) {
     SHEAF_UNROLL
     for (int round = 0; round < rounds; round++) {
-      const Place place = Start(round);
+      // Threads with no job repeat the last, since a branch would make one load wait for another.
+      const Place place = (round + 1) * Batch::threads <= Starts::count ? Start(round) : Starts::At(min(threadIdx.x + round * Batch::threads, Starts::count - 1u));
       SHEAF_UNROLL
       for (int i = 0; i < N; i++)
-        at[round][i] =
-            Has(round) ? vector.Locate(batch.Element(place[SLOT]), place[X] + Nx * (place[Y] + Ny * place[Z]), i * Step)
-                       : 0;
+        at[round][i] = vector.Locate(batch.Element(place[SLOT]), place[X] + Nx * (place[Y] + Ny * place[Z]), i * Step);
     }
   }
 

@@ -8,6 +8,7 @@ namespace sheaf {
 template <int Slots, int Threads>
 struct BatchBase {
   static constexpr int slots = Slots, threads = Threads, runs = 1;
+  static constexpr int level_step = 0;  // from one of a thread's points to the next, if they are in one element
   int first, count;
   Scalar *scratch;
   const CeedInt *elements;
@@ -48,7 +49,7 @@ struct EvenBatch : BatchBase<Slots, Threads> {
 
   static constexpr int rounds = DivideUp(spots, Threads);
 
-  SHEAF_INLINE int Slot() const { return threadIdx.x / Span; }  // of the first round
+  SHEAF_INLINE int Slot() const { return Quotient<Span, Threads>(threadIdx.x); }  // of the first round
 
   // Calls work(point) for this thread's points in `Count` rounds from `first_round` on.
   template <int Count, class Work>
@@ -56,7 +57,7 @@ struct EvenBatch : BatchBase<Slots, Threads> {
     SHEAF_UNROLL
     for (int level = 0; level < Count; level++) {
       const unsigned spot = threadIdx.x + (first_round + level) * Threads;
-      const int slot = spot / Span, index = number * Span + int(spot) - slot * Span;
+      const int slot = Quotient<Span, (rounds + Count) * Threads>(spot), index = number * Span + int(spot) - slot * Span;
       if (slot < this->count && (Points % Span == 0 || index < Points))
         work(Point{slot, this->Filled(slot), index, level, int(spot), true, {}});
     }
@@ -88,11 +89,12 @@ template <int Slots, int Threads, int Points, int Levels>
 struct ColumnBatch : BatchBase<Slots, Threads> {
   using BatchBase<Slots, Threads>::BatchBase;
   static constexpr int points = Points, spots = Slots * Points, levels = Levels, columns = Points / Levels;
+  static constexpr int level_step = columns;
 
-  SHEAF_INLINE int Slot() const { return threadIdx.x / columns; }
+  SHEAF_INLINE int Slot() const { return Quotient<columns, Threads>(threadIdx.x); }
   SHEAF_INLINE bool HasColumn() const { return Slot() < this->count; }
   SHEAF_INLINE Point At(int level) const {
-    const int slot = Slot(), index = int(threadIdx.x % columns) + level * columns;
+    const int slot = Slot(), index = int(threadIdx.x) - slot * columns + level * columns;
     return {slot, this->Filled(slot), index, level, slot * Points + index, true, {}};
   }
 
@@ -110,10 +112,12 @@ struct ColumnBatch : BatchBase<Slots, Threads> {
 };
 
 // Elements have their own numbers of points. The batch's points are taken in runs of at most `Spots`.
-template <int Slots, int Threads, int Spots, class Places>
+// With IsEarly, each point is fetched before its turn, and the first before the sweeps.
+template <int Slots, int Threads, int Spots, class Places, bool IsEarly>
 struct RaggedBatch : BatchBase<Slots, Threads> {
   static constexpr int spots = Spots, levels = 1;
   Places places;
+  Point next{};
 
   SHEAF_INLINE RaggedBatch(Index number, const SheafLaunch &launch, Scalar *memory, const Binding &binding)
       : BatchBase<Slots, Threads>(number, launch, memory), places{binding} {}
@@ -140,14 +144,36 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
     return point;
   }
 
-  template <class Open, class Fetch, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open, Fetch, Work work, Close close) const {
+  SHEAF_INLINE Run FirstRun() const {
     const CeedInt *starts = places.binding.offsets + this->first;
-    for (Run run{starts, this->count, __ldg(starts), true};; run.base += Spots, run.is_first = false) {
-      const int left = run.Start(Slots);
-      for (int spot = threadIdx.x; spot < Min(left, Spots); spot += Threads) work(At(run, spot));
+    return {starts, this->count, __ldg(starts), true};
+  }
+
+  template <class Fetch>
+  SHEAF_INLINE void FetchFirst(Fetch fetch) {
+    const int left = FirstRun().Start(Slots);
+    if (!left) return;
+    const Point point = At(FirstRun(), Min(threadIdx.x, left - 1));
+    fetch(point);
+    next = point;
+  }
+
+  template <class Open, class Fetch, class Work, class Close>
+  SHEAF_INLINE void ForPoints(Open, Fetch fetch, Work work, Close close) const {
+    Point point = next;
+    for (Run run = FirstRun();;) {
+      const int left = run.Start(Slots), end = Min(left, Spots);
+      for (int spot = threadIdx.x; spot < end;) {
+        if constexpr (!IsEarly) point = At(run, spot);
+        point.level = 0;  // which the compiler must know, to keep what was fetched in registers
+        work(point);
+        if ((spot += Threads) >= end) break;
+        if constexpr (IsEarly) fetch(point = At(run, spot));
+      }
       close(run);
       if (left <= Spots) break;
+      run.base += Spots, run.is_first = false;
+      if constexpr (IsEarly) fetch(point = At(run, Min(threadIdx.x, left - Spots - 1)));
     }
   }
 };

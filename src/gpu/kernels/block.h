@@ -12,6 +12,21 @@ SHEAF_INLINE void SetUnit(Scalar (&field)[N], int one) {
   for (int i = 0; i < N; i++) field[i] = i == one;
 }
 
+// All are read first, or the compiler would index them, in local memory.
+template <int N>
+SHEAF_INLINE Scalar Pick(const Scalar *values, int which) {
+  Scalar picked = values[0];
+  SHEAF_UNROLL
+  for (int i = 1; i < N; i++) {
+    Scalar value = values[i];
+#ifdef __CUDA_ARCH__
+    if constexpr (sizeof value == sizeof(double)) asm("" : "+d"(value));
+#endif
+    picked = i == which ? value : picked;
+  }
+  return picked;
+}
+
 // Answers probes from an assembled QFunction.
 template <class Vector, int NumAnswers>
 SHEAF_INLINE auto StoredAnswers(const Binding &binding, const Point &point) {
@@ -96,32 +111,38 @@ struct StridedMatrices {
   SHEAF_INLINE void Store() {}
 };
 
-template <class Rows, class Columns, int NumAnswers, class Batch, class Product, class Target, class Pointwise>
+// `Together` pairs are probed in one visit to a point, and share whatever the function computes from its passive inputs.
+template <class Rows, class Columns, int NumAnswers, int Together, class Batch, class Product, class Target, class Pointwise>
 SHEAF_INLINE void AssembleBlock(const Batch &batch, Product product, Target target, Pointwise pointwise) {
   constexpr int num_pairs = Rows::comps * (Target::has_pairs ? Columns::comps : 1);
   SHEAF_PRAGMA(unroll 1)
-  for (int pair = 0; pair < num_pairs; pair++) {
-    const int co = pair % Rows::comps, ci = Target::has_pairs ? pair / Rows::comps : co;
+  for (int first = 0; first < num_pairs; first += Together) {
+    const auto row_comp = [](int pair) SHEAF_LAMBDA { return pair % Rows::comps; };
+    const auto column_comp = [](int pair) SHEAF_LAMBDA { return Target::has_pairs ? pair / Rows::comps : pair; };
     const auto work = [&](const Point &point) SHEAF_LAMBDA {
       product.Visit(point);
       pointwise(point, [&](auto probe) SHEAF_LAMBDA {
-        SHEAF_UNROLL_UP_TO(Columns::Firsts::count, 6)
-        for (int u = 0; u < Columns::Firsts::count; u++) {
-          Scalar answers[NumAnswers];
-          probe(Columns::Firsts::At(u) + ci, answers);
-          SHEAF_UNROLL
-          for (int v = 0; v < Rows::Firsts::count; v++) {
-            Scalar answer = answers[Rows::Firsts::At(v)];
+        SHEAF_UNROLL
+        for (int turn = 0; turn < Together; turn++) {
+          if constexpr (Together > 1) product.turn = turn;
+          SHEAF_UNROLL_UP_TO(Columns::Firsts::count, 6)
+          for (int u = 0; u < Columns::Firsts::count; u++) {
+            Scalar answers[NumAnswers];
+            probe(Columns::Firsts::At(u) + column_comp(first + turn), answers);
             SHEAF_UNROLL
-            for (int c = 1; c < Rows::comps; c++) answer = c == co ? answers[Rows::Firsts::At(v) + c] : answer;
-            product.Put(point, v, u, answer);
+            for (int v = 0; v < Rows::Firsts::count; v++)
+              product.Put(point, v, u, Pick<Rows::comps>(answers + Rows::Firsts::At(v), row_comp(first + turn)));
           }
         }
       });
     };
     batch.ForPoints(0, 0, work, [&](const auto &run) SHEAF_LAMBDA {
       __syncthreads();
-      product.Contract(run, target, co, ci);
+      SHEAF_PRAGMA(unroll 1)
+      for (int turn = 0; turn < Together; turn++) {
+        if constexpr (Together > 1) product.turn = turn;
+        product.Contract(run, target, row_comp(first + turn), column_comp(first + turn));
+      }
       __syncthreads();
     });
   }

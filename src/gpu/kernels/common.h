@@ -17,6 +17,8 @@
 #define SHEAF_BOUNDS(threads, min_blocks) __launch_bounds__(threads)
 #endif
 
+extern __shared__ __align__(16) CeedScalar sheaf_shared[];
+
 namespace sheaf {
 
 using Scalar = CeedScalar;
@@ -26,6 +28,14 @@ using Binding = SheafBinding;
 SHEAF_INLINE constexpr int Min(int a, int b) { return a < b ? a : b; }
 SHEAF_INLINE constexpr int Max(int a, int b) { return a > b ? a : b; }
 SHEAF_INLINE constexpr int DivideUp(int a, int b) { return (a + b - 1) / b; }
+
+// For a number below `Bound`. The compiler would divide such small ones in 16 bits, with many more instructions.
+template <unsigned Divisor, unsigned Bound>
+SHEAF_INLINE unsigned Quotient(unsigned number) {
+  constexpr unsigned long long one = 1 << 20, factor = (one + Divisor - 1) / Divisor;
+  constexpr bool is_exact = Bound * (factor * Divisor - one) < one && Bound * factor >> 32 == 0;
+  return is_exact && (Divisor & (Divisor - 1)) ? number * unsigned(factor) >> 20 : number / Divisor;
+}
 
 template <bool Condition, class IfTrue, class IfFalse>
 struct Choice {
@@ -67,6 +77,25 @@ SHEAF_INLINE void AwaitEarlierKernel() {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
+}
+
+// The value of the lane whose number differs from this one's in the given bits, of the lowest five.
+SHEAF_INLINE Scalar FromLane(Scalar value, int bits) {
+#ifdef __HIP__
+  return __shfl_xor(value, bits);
+#else
+  return __shfl_xor_sync(~0u, value, bits);
+#endif
+}
+
+struct Mark {
+  unsigned rank;  // how many items before this one are marked
+  bool is_set;
+};
+SHEAF_INLINE Mark MarkOf(const SheafMarks *marks, size_t item) {
+  const int2 word = __ldg(reinterpret_cast<const int2 *>(marks) + item / 32);
+  const unsigned bit = 1u << item % 32;
+  return {unsigned(word.y) + __popc(word.x & (bit - 1)), (word.x & bit) != 0};
 }
 
 // One evaluation of the pointwise function.

@@ -1,8 +1,6 @@
 // Gives each block its batch and its scratch. Included after the kernel's text has defined Parameters, Batch and Run.
 #pragma once
 
-extern __shared__ __align__(16) CeedScalar sheaf_shared[];
-
 namespace sheaf {
 
 // With scratch in global memory, `GlobalScratch` scalars for each block, a few blocks take all the batches in turn.

@@ -1,34 +1,39 @@
-// The second half of a repeatable scatter: each entry adds up its elements' contributions in a fixed order.
-// The host defines SHEAF_WIDTH, SHEAF_THREADS, SHEAF_ROWS, the rows of a block, and SHEAF_BLOCKS, which leaves the
-// assembler enough registers to keep all loads in flight.
+// The second half of a repeatable scatter: each entry adds up its staged contributions in a fixed order.
+// The host defines SHEAF_WIDTH, SHEAF_THREADS, SHEAF_JOBS, the most sums of a thread, and SHEAF_BLOCKS, which leaves
+// the assembler enough registers to keep all loads in flight.
 #pragma once
 
 #include <sheaf/common.h>
 
-// Row r has the contributions sources[starts[r]] to sources[starts[r + 1] - 1], and goes to rows[r], or to r if there
-// is no such list. All these count in runs of SHEAF_WIDTH adjacent scalars. The block fetches its contributions
-// together, so that the lists are read in order however long the rows are.
+// Row r has the contributions sources[starts[r]] to sources[starts[r + 1] - 1], at least one, and goes to rows[r]. Each
+// has SHEAF_WIDTH components. The block fetches its contributions together, so that the lists are read in order however
+// long the rows are.
 extern "C" __global__ void SHEAF_BOUNDS(SHEAF_THREADS, SHEAF_BLOCKS)
-    SheafOrderedSum(CeedSize num_rows, const CeedSize *rows, const unsigned *starts, const unsigned *sources,
-                    const CeedScalar *partial, CeedScalar *result, int is_overwritten) {
-  constexpr unsigned width = SHEAF_WIDTH, threads = SHEAF_THREADS, loads = 8, capacity = loads * threads / width;
-  constexpr unsigned jobs = (SHEAF_ROWS * width + threads - 1) / threads;
+    SheafOrderedSum(unsigned num_rows, unsigned block_rows, const unsigned *rows, const unsigned *starts,
+                    const unsigned *sources, const CeedScalar *staging, CeedScalar *result, CeedSize row_stride,
+                    CeedSize comp_stride, int is_overwritten) {
+  constexpr unsigned width = SHEAF_WIDTH, threads = SHEAF_THREADS, jobs = SHEAF_JOBS;
+  constexpr unsigned loads = 2 * jobs, capacity = loads * threads / width;
   __shared__ CeedScalar terms[loads * threads];
-  const CeedSize first = CeedSize(gridDim.x - 1 - blockIdx.x) * SHEAF_ROWS;  // the last are still in the cache
-  const unsigned count = num_rows - first < SHEAF_ROWS ? num_rows - first : SHEAF_ROWS;
-  const unsigned block_end = __ldg(starts + first + count);
+  const unsigned first = (gridDim.x - 1 - blockIdx.x) * block_rows;  // the last are still in the cache
+  const unsigned count = min(num_rows - first, block_rows);
+  const unsigned block_start = __ldg(starts + first), block_end = __ldg(starts + first + count);
 
-  unsigned next[jobs], end[jobs];
+  unsigned next[jobs], end[jobs], targets[jobs];
   CeedScalar sums[jobs] = {};
   SHEAF_UNROLL
   for (unsigned j = 0; j < jobs; j++) {
     const unsigned row = (threadIdx.x + j * threads) / width;
     next[j] = row < count ? __ldg(starts + first + row) : 0;
     end[j] = row < count ? __ldg(starts + first + row + 1) : 0;
+    targets[j] = row < count ? __ldg(rows + first + row) : 0;
   }
+  const auto target = [&](unsigned j) SHEAF_LAMBDA {
+    return result + targets[j] * row_stride + (threadIdx.x + j * threads) % width * comp_stride;
+  };
 
-  for (unsigned base = __ldg(starts + first); base < block_end; base += capacity) {
-    const unsigned limit = block_end - base < capacity ? block_end : base + capacity;
+  for (unsigned base = block_start; base < block_end; base += capacity) {
+    const unsigned limit = min(block_end, base + capacity);
     // With no condition on them, the loads all go out together. Those past the limit repeat the last.
     unsigned from[loads];
     CeedScalar values[loads];
@@ -38,7 +43,10 @@ extern "C" __global__ void SHEAF_BOUNDS(SHEAF_THREADS, SHEAF_BLOCKS)
     sheaf::AwaitEarlierKernel();
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads)
-      values[i] = partial[CeedSize(from[i]) * width + at % width];
+      values[i] = staging[CeedSize(from[i]) * width + at % width];
+    SHEAF_UNROLL
+    for (unsigned j = 0; j < jobs; j++)
+      if (!is_overwritten && base == block_start && end[j]) sums[j] = *target(j);
     SHEAF_UNROLL
     for (unsigned i = 0, at = threadIdx.x; i < loads; i++, at += threads) terms[at] = values[i];
     __syncthreads();
@@ -48,11 +56,7 @@ extern "C" __global__ void SHEAF_BOUNDS(SHEAF_THREADS, SHEAF_BLOCKS)
     __syncthreads();
   }
 
-  sheaf::AwaitEarlierKernel();
   SHEAF_UNROLL
-  for (unsigned j = 0, at = threadIdx.x; j < jobs; j++, at += threads) {
-    if (at / width >= count) break;
-    CeedScalar *target = result + (rows ? rows[first + at / width] : first + at / width) * width + at % width;
-    *target = is_overwritten ? sums[j] : *target + sums[j];
-  }
+  for (unsigned j = 0; j < jobs; j++)
+    if (end[j]) *target(j) = sums[j];
 }

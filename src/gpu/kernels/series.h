@@ -100,33 +100,32 @@ struct Series : Steps {
     }
   }
 
-  SHEAF_INLINE void AddToTotals(const Place &job, bool is_first, const Scalar (&sums)[job_rows][Nx]) const {
-    SHEAF_UNROLL
-    for (int i = 0; i < job_rows * Nx; i++) {
-      Scalar &total = sweeps.Values()[Place{{i % Nx, job[Y] + i / Nx, job[Z], job[SLOT], job[COMP]}}];
-      total = is_first ? sums[i / Nx][i % Nx] : total + sums[i / Nx][i % Nx];
-    }
-  }
-
   SHEAF_INLINE void Close(const typename Batch::Run &run) const {
     using Planes = Jobs<Order<Z, Y, COMP, X, SLOT>, 1, Ny / job_rows, Nz, Batch::slots, C>;
-    // Where planes are fewer than threads, several share an element's points, and then add their sums in turn.
-    constexpr int shares = Min(Max(Batch::threads / Planes::count, 1), 4);
+    // Where planes are fewer than threads, several lanes share an element's points.
+    constexpr unsigned spare = Batch::threads / Planes::count, shares = spare >= 4 ? 4 : spare >= 2 ? 2 : 1;
+    constexpr unsigned width = 32 / shares;
+    const unsigned share = threadIdx.x % 32 / width;
     __syncthreads();
     SHEAF_PRAGMA(unroll 1)
-    for (unsigned first = 0; first < Planes::count; first += Batch::threads) {
-      const unsigned number = first + threadIdx.x, share = number / Planes::count;
-      const Place job = Planes::At(number % Planes::count);
+    for (unsigned first = 0; first < Planes::count; first += Batch::threads / shares) {
+      const unsigned number = first + threadIdx.x / 32 * width + threadIdx.x % width;
+      const Place job = Planes::At(min(number, Planes::count - 1u));
       Scalar sums[job_rows][Nx] = {};
-      if (share < shares)
+      if (number < Planes::count)
         for (int spot = run.Begin(job[SLOT]) + share, end = run.End(job[SLOT]); spot < end; spot += shares)
           AddPoint(job, spot, sums);
-      SHEAF_PRAGMA(unroll 1)
-      for (unsigned turn = 0; turn < shares; turn++) {
-        if (turn == share) AddToTotals(job, run.is_first && !turn, sums);
-        __syncthreads();
+      SHEAF_UNROLL
+      for (int i = 0; i < job_rows * Nx; i++) {
+        Scalar sum = sums[i / Nx][i % Nx];
+        SHEAF_UNROLL
+        for (unsigned gap = width; gap < 32; gap *= 2) sum += FromLane(sum, gap);
+        if (share || number >= Planes::count) continue;
+        Scalar &total = sweeps.Values()[Place{{i % Nx, job[Y] + i / Nx, job[Z], job[SLOT], job[COMP]}}];
+        total = run.is_first ? sum : total + sum;
       }
     }
+    __syncthreads();
   }
 };
 

@@ -41,7 +41,9 @@ struct Sweeps : Steps {
 
   SHEAF_INLINE auto NodeEntries() const {
     return [tile = Nodes()](int slot, int comp, unsigned node) SHEAF_LAMBDA -> Scalar & {
-      return tile[Place{{int(node % Px), int(node / Px % Py), int(node / (Px * Py)), slot, comp}}];
+      Place place = Jobs<XFirst, Px, Py, P, 1, 1>::At(node);
+      place.at[SLOT] = slot, place.at[COMP] = comp;
+      return tile[place];
     };
   }
 
@@ -165,8 +167,9 @@ struct Sweeps : Steps {
   // Calls move(where the channel keeps a value, the same value in the function's argument).
   template <class Move>
   SHEAF_INLINE void ForValues(const Point &point, Scalar *values, Scalar *slopes, Move move) {
-    const unsigned index = is_held ? threadIdx.x % (Qx * Qy) : point.index;
-    Place place{{int(index % Qx), int(index / Qx % Qy), is_held ? point.level : int(index / (Qx * Qy)), point.slot, 0}};
+    Place place = is_held ? Jobs<XFirst, Qx, Qy, 1, E, 1>::At(threadIdx.x) : Jobs<XFirst, Qx, Qy, Q, 1, 1>::At(point.index);
+    place.at[SLOT] = point.slot;
+    if constexpr (is_held) place.at[Z] = point.level;
     SHEAF_UNROLL
     for (int c = 0; c < C; c++) {
       place.at[COMP] = c;

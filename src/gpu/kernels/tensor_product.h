@@ -18,10 +18,11 @@ struct TensorProduct {
   static constexpr int job_rows = !IsFull || Pr * Pc <= 36 ? Pr : 1;
   const Batch &batch;
   const Binding &row_binding, &column_binding;
+  int turn = 0;  // each of the pairs that are probed together has its own terms
 
   SHEAF_INLINE Scalar *LineOf(int v, int u, int line) const {
     const int term = IsFolded ? Max(v, u) * (Max(v, u) + 1) / 2 + Min(v, u) : v * U + u;
-    return batch.scratch + Offset + term * term_pitch + line * pitch;
+    return batch.scratch + Offset + (turn * terms + term) * term_pitch + line * pitch;
   }
 
   template <class Side>

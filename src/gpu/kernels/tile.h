@@ -19,8 +19,9 @@ struct Order {
   template <class Box, int Left, Axis First, Axis... Rest>
   static SHEAF_INLINE void Take(unsigned job, Place &place) {
     constexpr unsigned extent = Box::Extent(First);
-    place.at[First] = extent == 1 ? 0 : extent == Left ? job : job % extent;
-    if constexpr (sizeof...(Rest) > 0) Take<Box, Left / extent, Rest...>(job / extent, place);
+    const unsigned rest = extent == Left ? 0 : Quotient<extent, Left>(job);
+    place.at[First] = extent == 1 ? 0 : job - rest * extent;
+    if constexpr (sizeof...(Rest) > 0) Take<Box, Left / extent, Rest...>(rest, place);
   }
 
   template <class Box>

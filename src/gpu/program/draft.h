@@ -11,7 +11,7 @@ typedef enum {
   USE_READ,
   USE_STORE,  // nothing else reaches the same entries
   USE_ATOMIC,
-  USE_ORDERED,  // writes each element's part to scratch, for a second kernel to sum
+  USE_ORDERED,  // see lists/ordered.h
   USE_MATRICES
 } Use;
 
@@ -22,7 +22,11 @@ typedef struct {
   const Restriction *restriction;  // may be NULL with USE_NONE
   Table table;
   CeedSize first_entry;
+  bool has_patterns;
+  int num_mergers;  // that a batch should have; 0 if its values are not merged
 } Binding;
+
+static inline bool IsSummed(const Binding *binding) { return binding->use == USE_ATOMIC || binding->use == USE_ORDERED; }
 
 // Scratch of an input channel, which an output of the same shape can take over.
 typedef struct {
@@ -40,16 +44,19 @@ typedef enum {
   SECTION_GET,
   SECTION_PUT,
   SECTION_CLOSE,
+  SECTION_LOOK_UP,
   SECTION_STORE,
+  SECTION_MERGE,
   NUM_SECTIONS
 } Section;
 
 typedef struct {
   const Plan *plan;
   Schedule schedule;
-  bool is_deterministic;
-  bool has_families, has_whole_elements;
+  const Device *device;
+  bool has_families, has_whole_elements, has_detours;
   bool has_zeroing;  // a second kernel, which zeroes an output while this one starts
+  bool is_paced;     // and a third, which does so as this one goes
   int status;        // the first failure; later calls do no harm
 
   Text coefficients, types, sections[NUM_SECTIONS], source;

@@ -84,13 +84,13 @@ static int DeclareTarget(Draft *draft, const Block *block) {
   return id;
 }
 
-static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full) {
+static void DeclareTensorProduct(Draft *draft, const Block *block, bool is_full, int together) {
   const Matrix *rows = &block->rows->basis->interp, *columns = &block->columns->basis->interp;
   const bool is_folded = block->is_folded && HaveSameModes(block->rows, block->columns);
   const CeedSize modes = block->rows->num_modes,
                  terms = is_folded ? modes * (modes + 1) / 2 : modes * block->columns->num_modes;
   const int Q = rows->rows, pairs = rows->columns * (is_full ? columns->columns : 1);
-  const CeedSize size = terms * SpotsOf(draft) / Q * ((Q > pairs ? Q : pairs) | 1);
+  const CeedSize size = together * terms * SpotsOf(draft) / Q * ((Q > pairs ? Q : pairs) | 1);
   TextAppend(&draft->types, "%d, %d, %td, %d, %d>;\n", block->rows->basis->dim, Q, DraftReserve(draft, size), is_full,
              is_folded);
 }
@@ -110,9 +110,17 @@ static void DeclareFamilyProduct(Draft *draft, const Block *block, int rows, int
   DiagonalClear(&diagonal);
 }
 
+// The components of a diagonal, if their terms take little room.
+static int PairsTogether(const Plan *plan, const Block *block) {
+  const int comps = block->rows->restriction.num_comp;
+  const bool is_small = comps <= 3 && plan->num_points <= 343 && block->rows->num_modes <= 4;
+  return plan->goal == GOAL_DIAGONAL && plan->has_function && block->summation == SUM_BY_AXES && is_small ? comps : 1;
+}
+
 void DraftBlock(Draft *draft, const Block *block) {
   const CeedSize top = draft->scratch_top;
   const bool is_full = draft->plan->goal == GOAL_MATRICES;
+  const int together = PairsTogether(draft->plan, block);
   const int rows = DeclareGroup(draft, block->rows, block->summation);
   const int columns = DeclareGroup(draft, block->columns, block->summation);
   const int target = DeclareTarget(draft, block);
@@ -120,15 +128,15 @@ void DraftBlock(Draft *draft, const Block *block) {
     DeclareFamilyProduct(draft, block, rows, target);
   } else if (block->summation == SUM_BY_AXES) {
     TextAppend(&draft->types, "using Product%d = TensorProduct<Batch, Group%d, Group%d, ", target, rows, columns);
-    DeclareTensorProduct(draft, block, is_full);
+    DeclareTensorProduct(draft, block, is_full, together);
   } else {
     TextAppend(&draft->types, "using Product%d = GeneralProduct<Batch, Group%d, Group%d, %td, %d>;\n", target, rows,
                columns, DraftReserve(draft, SpotsOf(draft) * block->rows->num_modes * block->columns->num_modes),
                is_full);
   }
   TextAppend(&draft->sections[SECTION_STORE],
-             "  AssembleBlock<Group%d, Group%d, %d>(batch, Product%d{batch, p.bindings[%d], p.bindings[%d]},\n"
+             "  AssembleBlock<Group%d, Group%d, %d, %d>(batch, Product%d{batch, p.bindings[%d], p.bindings[%d]},\n"
              "      Target%d(batch, p.bindings[%d]), pointwise);\n",
-             rows, columns, draft->plan->num_probed_out, target, rows, columns, target, target);
+             rows, columns, draft->plan->num_probed_out, together, target, rows, columns, target, target);
   draft->scratch_top = top;
 }

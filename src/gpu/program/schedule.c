@@ -120,7 +120,7 @@ Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   if (plan->is_at_points) {
     // Applications put about as many points in an element as it has nodes.
     const int slots = Clamp(THREADS / (traits.most_nodes > 1 ? traits.most_nodes : 16), 1, 64);
-    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS};
+    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS, .early_points = plan->goal == GOAL_APPLY && traits.point_data <= PANEL_EARLY_VALUES};
   }
   Schedule schedule;
   const bool is_in_registers =

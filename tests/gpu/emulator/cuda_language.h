@@ -127,6 +127,12 @@ T atomicAdd(T *target, U value) {
   return old;
 }
 
+inline unsigned atomicMax(unsigned *target, unsigned value) {
+  const unsigned old = *target;
+  *target = old > value ? old : value;
+  return old;
+}
+
 template <class T>
 T __ldg(const T *address) {
   return *address;
@@ -168,7 +174,7 @@ T abs(T x) {
   return x < 0 ? -x : x;
 }
 
-inline int __popc(unsigned x) { return __builtin_popcount(x); }
+inline int __popc(unsigned x) { return x ? 1 + __popc(x & (x - 1)) : 0; }  // the built-in would need libgcc
 inline unsigned __umulhi(unsigned a, unsigned b) { return (unsigned)((unsigned long long)a * b >> 32); }
 inline double rsqrt(double x) { return 1 / __builtin_sqrt(x); }
 inline bool isfinite(double x) { return __builtin_isfinite(x); }

@@ -1,4 +1,4 @@
-#include "gpu/program/reordering.h"
+#include "gpu/lists/reordering.h"
 
 #include <stdlib.h>
 
