@@ -110,3 +110,14 @@ int DeviceLaunchEarly(Device *device, const Kernel *kernel, unsigned num_blocks,
   LaunchCall *call = device->facts.has_early_launch ? runtime->vendor->launch_early : runtime->driver->launch;
   return Launch(runtime, call, kernel, num_blocks, num_threads, parameters);
 }
+
+int DeviceCountResident(Device *device, const Kernel *kernel, int num_threads, int *num_blocks) {
+  const Vendor *vendor = device->runtime->vendor;
+  return DriverStatus(vendor, vendor->count_resident(num_blocks, kernel->handle, num_threads, kernel->shared_bytes),
+                      "count a kernel's resident blocks");
+}
+
+int DeviceSplitCache(Device *device, const Kernel *kernel, int shared_percent) {
+  const Vendor *vendor = device->runtime->vendor;
+  return DriverStatus(vendor, vendor->split_cache(kernel->handle, shared_percent), "set aside shared memory");
+}

@@ -16,6 +16,8 @@ typedef struct DeviceFacts {
   bool runs_cuda_kernels;
 } DeviceFacts;
 
+enum { RESERVED_SHARED_BYTES = 1024 };  // by the system, for each block
+
 typedef struct Runtime Runtime;
 
 typedef struct {
@@ -67,3 +69,7 @@ int DeviceLaunch(Device *device, const Kernel *kernel, unsigned num_blocks, unsi
 // The same, but if the device can, the kernel starts before the one before it has ended; see kernels/common.h.
 int DeviceLaunchEarly(Device *device, const Kernel *kernel, unsigned num_blocks, unsigned num_threads,
                       void **parameters);
+// These two are for devices that can. The first gives the blocks that a multiprocessor has room for. The second asks
+// that it keep so much of the most shared memory that it could, and have the rest as a cache.
+int DeviceCountResident(Device *device, const Kernel *kernel, int num_threads, int *num_blocks);
+int DeviceSplitCache(Device *device, const Kernel *kernel, int shared_percent);

@@ -57,7 +57,8 @@ struct EvenBatch : BatchBase<Slots, Threads> {
     SHEAF_UNROLL
     for (int level = 0; level < Count; level++) {
       const unsigned spot = threadIdx.x + (first_round + level) * Threads;
-      const int slot = Quotient<Span, (rounds + Count) * Threads>(spot), index = number * Span + int(spot) - slot * Span;
+      const int slot = Quotient<Span, (rounds + Count) * Threads>(spot),
+                index = number * Span + int(spot) - slot * Span;
       if (slot < this->count && (Points % Span == 0 || index < Points))
         work(Point{slot, this->Filled(slot), index, level, int(spot), true, {}});
     }
@@ -112,12 +113,10 @@ struct ColumnBatch : BatchBase<Slots, Threads> {
 };
 
 // Elements have their own numbers of points. The batch's points are taken in runs of at most `Spots`.
-// With IsEarly, each point is fetched before its turn, and the first before the sweeps.
-template <int Slots, int Threads, int Spots, class Places, bool IsEarly>
+template <int Slots, int Threads, int Spots, class Places>
 struct RaggedBatch : BatchBase<Slots, Threads> {
   static constexpr int spots = Spots, levels = 1;
   Places places;
-  Point next{};
 
   SHEAF_INLINE RaggedBatch(Index number, const SheafLaunch &launch, Scalar *memory, const Binding &binding)
       : BatchBase<Slots, Threads>(number, launch, memory), places{binding} {}
@@ -144,36 +143,14 @@ struct RaggedBatch : BatchBase<Slots, Threads> {
     return point;
   }
 
-  SHEAF_INLINE Run FirstRun() const {
-    const CeedInt *starts = places.binding.offsets + this->first;
-    return {starts, this->count, __ldg(starts), true};
-  }
-
-  template <class Fetch>
-  SHEAF_INLINE void FetchFirst(Fetch fetch) {
-    const int left = FirstRun().Start(Slots);
-    if (!left) return;
-    const Point point = At(FirstRun(), Min(threadIdx.x, left - 1));
-    fetch(point);
-    next = point;
-  }
-
   template <class Open, class Fetch, class Work, class Close>
-  SHEAF_INLINE void ForPoints(Open, Fetch fetch, Work work, Close close) const {
-    Point point = next;
-    for (Run run = FirstRun();;) {
-      const int left = run.Start(Slots), end = Min(left, Spots);
-      for (int spot = threadIdx.x; spot < end;) {
-        if constexpr (!IsEarly) point = At(run, spot);
-        point.level = 0;  // which the compiler must know, to keep what was fetched in registers
-        work(point);
-        if ((spot += Threads) >= end) break;
-        if constexpr (IsEarly) fetch(point = At(run, spot));
-      }
+  SHEAF_INLINE void ForPoints(Open, Fetch, Work work, Close close) const {
+    const CeedInt *starts = places.binding.offsets + this->first;
+    for (Run run{starts, this->count, __ldg(starts), true};; run.base += Spots, run.is_first = false) {
+      const int left = run.Start(Slots);
+      for (int spot = threadIdx.x; spot < Min(left, Spots); spot += Threads) work(At(run, spot));
       close(run);
       if (left <= Spots) break;
-      run.base += Spots, run.is_first = false;
-      if constexpr (IsEarly) fetch(point = At(run, Min(threadIdx.x, left - Spots - 1)));
     }
   }
 };

@@ -111,8 +111,10 @@ struct StridedMatrices {
   SHEAF_INLINE void Store() {}
 };
 
-// `Together` pairs are probed in one visit to a point, and share whatever the function computes from its passive inputs.
-template <class Rows, class Columns, int NumAnswers, int Together, class Batch, class Product, class Target, class Pointwise>
+// `Together` pairs are probed in one visit to a point, and share whatever the function computes from its passive
+// inputs.
+template <class Rows, class Columns, int NumAnswers, int Together, class Batch, class Product, class Target,
+          class Pointwise>
 SHEAF_INLINE void AssembleBlock(const Batch &batch, Product product, Target target, Pointwise pointwise) {
   constexpr int num_pairs = Rows::comps * (Target::has_pairs ? Columns::comps : 1);
   SHEAF_PRAGMA(unroll 1)

@@ -1,7 +1,7 @@
 // Channels with no basis, and quadrature weights.
 #pragma once
 
-#include <sheaf/access.h>
+#include <sheaf/routes.h>
 
 namespace sheaf {
 
@@ -19,16 +19,6 @@ struct Direct : Steps {
   SHEAF_INLINE void Read(const Point &point, Scalar *values) const {
     const int beyond = point.level * Batch::level_step;
     const Index at = vector.Locate(point.elem, point.index - beyond, beyond);
-    if constexpr (Vector::has_pairs) {
-      if (size_t(vector.binding.data) % sizeof(Pair) == 0) {
-        SHEAF_UNROLL_UP_TO(C, 256)
-        for (int c = 0; c < C; c += 2) {
-          const Pair pair = __ldg(reinterpret_cast<const Pair *>(vector.Address(at, c)));
-          values[c] = pair.x, values[c + 1] = pair.y;
-        }
-        return;
-      }
-    }
     SHEAF_UNROLL_UP_TO(C, 256)
     for (int c = 0; c < C; c++) values[c] = IsStreamed ? vector.Stream(at, c) : vector.Read(at, c);
   }
@@ -37,12 +27,12 @@ struct Direct : Steps {
     if constexpr (Early > 0 && Batch::levels > 1)
       batch.template ForLevels<Early>([&](const Point &point) SHEAF_LAMBDA { Fetch(point); });
   }
-  SHEAF_INLINE void Fetch(const Point &point) { Read(point, early[Early > 1 ? point.level : 0]); }
+  SHEAF_INLINE void Fetch(const Point &point) { Read(point, early[point.level]); }
 
   SHEAF_INLINE void Get(const Point &point, Scalar *values, Scalar *) const {
     if (point.level >= Early) return Read(point, values);
     SHEAF_UNROLL_UP_TO(C, 256)
-    for (int c = 0; c < C; c++) values[c] = early[Early > 1 ? point.level : 0][c];
+    for (int c = 0; c < C; c++) values[c] = early[point.level][c];
   }
 
   // Writes components `first` to `first + Count - 1`.

@@ -3,8 +3,8 @@
 // the copies and the sums change places.
 #pragma once
 
-#include <sheaf/access.h>
 #include <sheaf/line.h>
+#include <sheaf/routes.h>
 
 namespace sheaf {
 

@@ -11,13 +11,13 @@
 
 enum { SHEAF_LIST_THREADS = 256, SHEAF_MOST_MERGED = 2048 };
 
-// An item is a node of an element or, if `comps` is more than 1, one component of it. With mergers, those take the place
-// of the nodes, and batches that of the elements.
+// An item is a node of an element or, if `comps` is more than 1, one component of it. With mergers, those take the
+// place of the nodes, and batches that of the elements.
 typedef struct {
   CeedSize count, size, comps;  // `size` nodes to an element
   CeedSize node_stride, elem_stride, comp_stride;
-  const CeedInt *offsets;           // NULL for strides
-  const CeedInt *order, *elements;  // if set, an element's number goes through the one and then the other
+  const CeedInt *offsets;   // NULL for strides
+  const CeedInt *elements;  // as in a Restriction
   const SheafMerger *mergers;
   const SheafPattern *patterns;  // if the mergers are listed by those
 } SheafItems;

@@ -6,7 +6,7 @@
 // A block has a batch of `length` items. With no `places`, it only raises `most` to its number of distinct offsets.
 SHEAF_LIST_KERNEL SheafListMergers(SheafItems items, unsigned length, unsigned *most, unsigned short *places,
                                    SheafMerger *mergers) {
-  constexpr CeedSize bias = 1LL << 31;  // the offsets of a pattern may be negative
+  constexpr CeedSize bias = 1LL << 31;                    // the offsets of a pattern may be negative
   __shared__ unsigned long long keys[SHEAF_MOST_MERGED];  // the offset, and below it the item
   const CeedSize first = CeedSize(blockIdx.x) * length;
   const unsigned count = items.count - first < length ? items.count - first : length;
@@ -28,8 +28,10 @@ SHEAF_LIST_KERNEL SheafListMergers(SheafItems items, unsigned length, unsigned *
       __syncthreads();
     }
 
-  const auto offset = [&](unsigned place) SHEAF_LAMBDA { return place < count ? CeedSize(keys[place] >> 16) - bias : bias; };
-  const unsigned begin = threadIdx.x * (padded / SHEAF_LIST_THREADS), end = min(begin + padded / SHEAF_LIST_THREADS, count);
+  const auto offset = [&](unsigned place)
+                          SHEAF_LAMBDA { return place < count ? CeedSize(keys[place] >> 16) - bias : bias; };
+  const unsigned begin = threadIdx.x * (padded / SHEAF_LIST_THREADS),
+                 end = min(begin + padded / SHEAF_LIST_THREADS, count);
   unsigned distinct = 0, total;
   SHEAF_PRAGMA(unroll 1)
   for (unsigned place = begin; place < end; place++) distinct += offset(place) != offset(place - 1);

@@ -25,7 +25,6 @@ SHEAF_INLINE Index EntryOf(const SheafItems &items, unsigned item) {
     const SheafMerger merger = items.mergers[pattern.row * items.size + node];
     return merger.end ? (pattern.base + merger.offset) * items.node_stride + comp * items.comp_stride : -1;
   }
-  if (items.order) elem = items.order[elem];
   if (items.elements) elem = items.elements[elem];
   const Index first = items.offsets ? items.offsets[elem * items.size + node] * items.node_stride
                                     : node * items.node_stride + elem * items.elem_stride;

@@ -17,8 +17,11 @@ typedef struct {
   unsigned short begin, end;
 } SheafMerger;
 
-// How a plan's kernel and the one that zeroes its output keep in step. An epoch is a range of batches.
-enum { SHEAF_ZEROING_THREADS = 256, SHEAF_PACE_THREADS = 192, SHEAF_PACE_BLOCKS = 16, SHEAF_PACE_COPIES = 16, SHEAF_PIECE = 1024 };
+enum { SHEAF_ZEROING_THREADS = 256 };
+
+// How a plan's kernel and the one that zeroes its output keep in step. An epoch is a range of batches, and a
+// piece so many entries of the output.
+enum { SHEAF_PACE_THREADS = 192, SHEAF_PACE_BLOCKS = 16, SHEAF_PACE_COPIES = 16, SHEAF_PIECE = 1024 };
 typedef struct {
   // The first epoch for which each zeroing block has work left. Copies lie far apart, so that their many readers spread
   // over the cache.
@@ -55,7 +58,7 @@ typedef struct {
   bool is_consecutive;  // points are numbered as they are listed, so their numbers need not be read
 } SheafBinding;
 
-// A piece of those, small enough for any kernel to take.
+// A part of those, small enough for any kernel to take.
 enum { SHEAF_PARCEL_WORDS = 256 };
 typedef struct {
   CeedSize words[SHEAF_PARCEL_WORDS];

@@ -38,7 +38,9 @@ struct Merged : Vector {
   SHEAF_INLINE int Locate(int elem, int node, int beyond = 0) const {
     return __ldg(binding.places + Vector::ListedAt(elem, node) + beyond);
   }
-  static SHEAF_INLINE Scalar &Waiting(int place, int comp) { return sheaf_shared[Offset + place * Vector::comps + comp]; }
+  static SHEAF_INLINE Scalar &Waiting(int place, int comp) {
+    return sheaf_shared[Offset + place * Vector::comps + comp];
+  }
   SHEAF_INLINE void Write(int place, int comp, Scalar value) const { Waiting(place, comp) = value; }
 };
 

@@ -1,8 +1,8 @@
 // A channel with a tensor basis: interpolates along Y, X and then Z, and differentiates at the points.
 #pragma once
 
-#include <sheaf/access.h>
 #include <sheaf/line.h>
+#include <sheaf/routes.h>
 
 namespace sheaf {
 
@@ -167,7 +167,8 @@ struct Sweeps : Steps {
   // Calls move(where the channel keeps a value, the same value in the function's argument).
   template <class Move>
   SHEAF_INLINE void ForValues(const Point &point, Scalar *values, Scalar *slopes, Move move) {
-    Place place = is_held ? Jobs<XFirst, Qx, Qy, 1, E, 1>::At(threadIdx.x) : Jobs<XFirst, Qx, Qy, Q, 1, 1>::At(point.index);
+    Place place =
+        is_held ? Jobs<XFirst, Qx, Qy, 1, E, 1>::At(threadIdx.x) : Jobs<XFirst, Qx, Qy, Q, 1, 1>::At(point.index);
     place.at[SLOT] = point.slot;
     if constexpr (is_held) place.at[Z] = point.level;
     SHEAF_UNROLL

@@ -6,16 +6,13 @@
 
 enum { SAMPLES = 5 };
 
-// The share of a batch's nodes that may be left, if the lists are to cost less than the atomics or the staging.
-static const double most_left[2][2] = {{0.36, 0.36}, {0.55, 0.72}};  // [is deterministic][has patterns]
-
 static const Tools tools = {"#include <sheaf/list_mergers.h>", "SheafListMergers"};
 
 static int Compare(const void *a, const void *b) {
   return (*(const CeedSize *)a > *(const CeedSize *)b) - (*(const CeedSize *)a < *(const CeedSize *)b);
 }
 
-int ExpectMergers(const Device *device, const Restriction *restriction, int slots, bool has_patterns) {
+int ExpectMergers(const Device *device, const Restriction *restriction, int slots) {
   const CeedInt size = restriction->elem_size;
   const CeedSize length = (CeedSize)slots * size, num_batches = restriction->num_elem / slots;
   if (restriction->kind != RESTRICTION_OFFSETS || length * restriction->num_comp > SHEAF_MOST_MERGED || !num_batches ||
@@ -28,14 +25,14 @@ int ExpectMergers(const Device *device, const Restriction *restriction, int slot
     qsort(entries, length, sizeof *entries, Compare);
     for (CeedInt i = 0; i < length; i++) distinct += !i || entries[i] != entries[i - 1];
   }
-  distinct /= SAMPLES;
-  return (double)distinct <= most_left[device->is_deterministic][has_patterns] * (double)length ? (int)distinct : 0;
+  return (int)(distinct / SAMPLES);
 }
 
 void MergingForesee(Device *device) { WorkshopForesee(device, &tools); }
 
 // Every batch gets room for as many mergers as any has, so that a block need not look up where its own begin.
-int MergingCreate(Device *device, const Restriction *restriction, int slots, const Patterns *patterns, Merging *merging) {
+int MergingCreate(Device *device, const Restriction *restriction, int slots, const Patterns *patterns,
+                  Merging *merging) {
   Workshop shop = WorkshopOpen(device, &tools);
   SheafItems items = WorkshopItems(&shop, restriction);
   items.node_stride = 1;

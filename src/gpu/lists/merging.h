@@ -11,9 +11,10 @@ typedef struct {
   unsigned num_mergers;  // of each
 } Merging;
 
-// The mergers of a batch of `slots` elements, by a sample; 0 if they are not worth having.
-int ExpectMergers(const Device *device, const Restriction *restriction, int slots, bool has_patterns);
+// The mergers of a batch of `slots` elements, by a sample; 0 if it cannot have any, or the mesh is small.
+int ExpectMergers(const Device *device, const Restriction *restriction, int slots);
 void MergingForesee(Device *device);
 // After a failure, too, the merging must be cleared.
-int MergingCreate(Device *device, const Restriction *restriction, int slots, const Patterns *patterns, Merging *merging);
+int MergingCreate(Device *device, const Restriction *restriction, int slots, const Patterns *patterns,
+                  Merging *merging);
 void MergingClear(Device *device, Merging *merging);

@@ -125,7 +125,8 @@ int OrderedSumCreate(Device *device, const Restriction *restriction, const Mergi
   v.none = (unsigned)Max(num_rows, 0);
   Sort(&v);
   // In the cache, staging everything costs less than a kernel to zero the output.
-  const bool has_direct = is_alone && v.items.comps == 1 && OutgrowsCache(device, count * sum->width, sizeof(CeedScalar));
+  const bool has_direct =
+      is_alone && v.items.comps == 1 && OutgrowsCache(device, count * sum->width, sizeof(CeedScalar));
   const CeedSize num_staged = ListRows(&v, has_direct, sum->width, &sum->lists[false]);
   if (has_direct) ListRows(&v, 2, sum->width, &sum->lists[true]);
   if (!has_direct && (CeedSize)sum->lists->num_rows * sum->width == analysis.last + 1) sum->covered = analysis.last + 1;

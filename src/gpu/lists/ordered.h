@@ -1,5 +1,6 @@
 // A scatter that gives the same bits every time. One addition to an entry has no order, and neither have two to a zero,
-// so the plan's kernel makes that many with atomics. It stages the rest, and a second kernel adds them in a fixed order.
+// so the plan's kernel makes that many with atomics. It stages the rest, and a second kernel adds them in a fixed
+// order.
 #pragma once
 
 #include "gpu/lists/merging.h"

@@ -1,5 +1,5 @@
-// In the regular parts of a mesh, the offsets of many batches differ only by a constant. A block then reads two numbers,
-// and finds the rest in the cache.
+// In the regular parts of a mesh, the offsets of many batches differ only by a constant. A block then reads two
+// numbers, and finds the rest in the cache.
 #pragma once
 
 #include "gpu/lists/workshop.h"

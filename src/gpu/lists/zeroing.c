@@ -7,25 +7,29 @@
 #include "base/memory.h"
 
 enum {
-  EPOCHS_IN_CACHE = 2,  // at least so many epochs' traffic fits
+  EPOCHS_IN_CACHE = 2,  // at least so many epochs' traffic fits,
+  ZEROS_IN_CACHE = 12,  // and so many epochs' zeros
   FEWEST_EPOCHS = 8,
   MOST_EPOCHS = 1 << 15
 };
 
-static const Tools tools = {"#include <sheaf/list_epochs.h>", "SheafFindEpochs"};
+static const Tools tools = {"#include <sheaf/paced_zeroing.h>", "SheafFindEpochs"};
 
-// The plan's traffic to memory, in epochs.
+// Enough that the zeros of a few stay in the cache while the rest of their traffic passes through.
 static double CountEpochs(const Device *device, const Plan *plan) {
   double scalars = 0;
   for (int c = 0; c < PlanNumChannels(plan); c++) {
     const Restriction *restriction = &PlanChannel(plan, c)->restriction;
     scalars += (double)Min(restriction->l_size, RestrictionNumNodes(restriction) * restriction->num_comp);
   }
-  return scalars * sizeof(CeedScalar) * EPOCHS_IN_CACHE / device->facts.shared_cache_bytes;
+  const double zeros = (double)plan->out.channels->restriction.l_size;
+  return fmax(scalars * EPOCHS_IN_CACHE, zeros * ZEROS_IN_CACHE) * sizeof(CeedScalar) /
+         device->facts.shared_cache_bytes;
 }
 
 bool IsWorthPacing(const Device *device, const Plan *plan) {
-  if (!device->facts.has_early_launch || plan->goal != GOAL_APPLY || plan->out.num_operands != 1) return false;
+  if (!device->facts.has_early_launch || plan->goal != GOAL_APPLY || plan->is_at_points || plan->out.num_operands != 1)
+    return false;
   for (const Channel *channel = plan->out.channels; channel < plan->out.channels + plan->out.num_channels; channel++) {
     const Restriction *restriction = &channel->restriction;
     if (restriction->kind != RESTRICTION_OFFSETS || restriction->l_size != plan->out.channels->restriction.l_size ||
@@ -39,14 +43,14 @@ bool IsWorthPacing(const Device *device, const Plan *plan) {
 void PacingForesee(Device *device) { WorkshopForesee(device, &tools); }
 
 // For each piece, the number of epochs from the first that reaches it on; 0 if none does.
-static int FindEpochs(Device *device, const Plan *plan, CeedSize epoch_elements, const CeedInt *order,
-                      unsigned num_epochs, CeedSize num_pieces, unsigned *left) {
+static int FindEpochs(Device *device, const Plan *plan, CeedSize epoch_elements, unsigned num_epochs,
+                      CeedSize num_pieces, unsigned *left) {
   Workshop shop = WorkshopOpen(device, &tools);
   unsigned *found = WorkshopTemporary(&shop, num_pieces, sizeof *found);
   for (int c = 0; c < plan->out.num_channels; c++) {
     const Restriction *restriction = &plan->out.channels[c].restriction;
     SheafItems items = WorkshopItems(&shop, restriction);
-    items.order = order, items.comps = restriction->num_comp, items.count *= items.comps;
+    items.comps = restriction->num_comp, items.count *= items.comps;
     unsigned epoch_items = Min(epoch_elements, plan->num_elem) * items.size * items.comps;
     WorkshopRun(&shop, tools.entry, items.count, (void *[]){&items, &epoch_items, &num_epochs, &found});
   }
@@ -65,7 +69,7 @@ static bool SortPieces(const unsigned *left, unsigned num_pieces, unsigned num_e
   return most <= num_pieces / 4;
 }
 
-int ZeroingFindPace(Device *device, const Kernel *kernel, const Plan *plan, int slots, const CeedInt *order, Zeroing *zeroing) {
+int ZeroingFindPace(Device *device, const Plan *plan, int slots, Zeroing *zeroing) {
   const CeedSize num_batches = DivideUp(plan->num_elem, slots), length = plan->out.channels->restriction.l_size;
   int shift = 0;
   while ((double)(num_batches >> (shift + 1)) >= fmin(CountEpochs(device, plan), MOST_EPOCHS / 2.0)) shift++;
@@ -74,13 +78,25 @@ int ZeroingFindPace(Device *device, const Kernel *kernel, const Plan *plan, int 
   unsigned *list;
   void *pieces = NULL, *pace = NULL;
   TRY(NEW(list_length + num_pieces, &list));
-  int status = FindEpochs(device, plan, (CeedSize)slots << shift, order, num_epochs, num_pieces, list + list_length);
+  int status = FindEpochs(device, plan, (CeedSize)slots << shift, num_epochs, num_pieces, list + list_length);
   if (!status && SortPieces(list + list_length, num_pieces, num_epochs, list))
     status = DeviceUpload(device, list, list_length * sizeof *list, &pieces);
   if (pieces) status = DeviceAllocate(device, sizeof(SheafPace), &pace);
   free(list);
-  *zeroing = (Zeroing){zeroing->kernel, {0}, pace, pieces, num_epochs, shift, length};
-  return status ? status : DeviceFindSibling(device, kernel, "SheafZeroAtPace", &zeroing->paced);
+  *zeroing = (Zeroing){.kernel = zeroing->kernel, .pace = pace, pieces, num_epochs, shift, length};
+  TRY(status);
+  return DeviceCompile(device, &(KernelSource){.text = tools.text, .entry = "SheafZeroAtPace"}, &zeroing->paced);
+}
+
+// A multiprocessor splits one store between shared memory and its cache, and runs only kernels that agree on the split.
+// Where blocks are many, the last of them gains less than the cache that it would take.
+int ZeroingJoin(Device *device, const Kernel *kernel, int threads, Zeroing *zeroing) {
+  int blocks;
+  TRY(DeviceCountResident(device, kernel, threads, &blocks));
+  const CeedSize wanted = DivideUp(100 * (CeedSize)blocks * (kernel->shared_bytes + RESERVED_SHARED_BYTES),
+                                   device->facts.shared_per_multiprocessor);
+  zeroing->shared_percent = (int)Min(wanted, blocks > 6 ? 85 : 100);
+  return DeviceSplitCache(device, kernel, zeroing->shared_percent);
 }
 
 int ZeroingRun(Device *device, const Zeroing *zeroing, CeedScalar *data, CeedSize count, SheafLaunch *launch) {
@@ -88,9 +104,11 @@ int ZeroingRun(Device *device, const Zeroing *zeroing, CeedScalar *data, CeedSiz
   launch->pace = count == zeroing->length ? zeroing->pace : NULL;
   launch->epoch_shift = zeroing->epoch_shift;
   Zeroing copy = *zeroing;
-  if (launch->pace)
+  if (launch->pace) {
+    TRY(DeviceSplitCache(device, &zeroing->paced, zeroing->shared_percent));
     return DeviceLaunchEarly(device, &zeroing->paced, SHEAF_PACE_BLOCKS, SHEAF_PACE_THREADS,
                              (void *[]){&data, &count, &copy.pace, &copy.pieces, &copy.num_epochs});
+  }
   // Few blocks, which leave room for those of the plan.
   const unsigned num_blocks =
       Min(DivideUp(count, 4 * (CeedSize)SHEAF_ZEROING_THREADS), 2 * (CeedSize)device->facts.num_multiprocessors);

@@ -5,8 +5,7 @@
 enum {
   MOST_KEPT_SUMS = 32,  // scalars of a dense output that a thread keeps from one run of points to the next
   SHORTEST_SPAN = 8,
-  RESERVED_BYTES = 1024,  // of shared memory, by the system for each block
-  SMALL_SPILL = 128,      // bytes
+  SMALL_SPILL = 128,  // bytes
   LARGE_SPILL = 1024
 };
 
@@ -35,7 +34,8 @@ static void DropPanels(Schedule *schedule) {
 // Shorter runs come before a multiprocessor to itself, and that before fewer elements.
 static bool FitPanels(Schedule *schedule, const Plan *plan, const DeviceFacts *facts, CeedSize scratch_bytes) {
   const bool is_paired = schedule->min_blocks == 2;
-  if (scratch_bytes <= (is_paired ? facts->shared_per_multiprocessor / 2 - RESERVED_BYTES : facts->shared_per_block))
+  if (scratch_bytes <=
+      (is_paired ? facts->shared_per_multiprocessor / 2 - RESERVED_SHARED_BYTES : facts->shared_per_block))
     return false;
   if (ShortenRuns(schedule, plan)) return true;
   schedule->span = 0;

@@ -7,10 +7,6 @@
 
 #include "base/integers.h"
 #include "base/memory.h"
-#include "gpu/lists/merging.h"
-#include "gpu/lists/patterns.h"
-
-enum { MOST_MERGERS_IN_HAND = 6 };
 
 void DraftClear(Draft *draft) {
   free(draft->coefficients.data);
@@ -21,57 +17,6 @@ void DraftClear(Draft *draft) {
   free(draft->bindings);
   free(draft->regions);
   *draft = (Draft){0};
-}
-
-// Strides that follow the mesh are left to the binding, so that they are no part of the source.
-static void DeclareVector(Draft *draft, int id, const Binding *binding) {
-  static const char *const kinds[] = {"Strides", "Offsets", "Points"};
-  static const char *const orientations[] = {"None", "Signs", "Bands", "AbsoluteBands"};
-  const Restriction *view = binding->restriction;
-  const bool is_node_fixed = view->node_stride == 1 || view->node_stride == view->num_comp;
-  const bool is_dense = view->kind == RESTRICTION_STRIDED && view->elem_stride == view->elem_size;
-  const int step = binding->has_patterns ? draft->schedule.slots : is_dense ? view->elem_size : 0;
-  const bool is_staged = binding->use == USE_ORDERED;
-  TextAppend(&draft->types, "using Vector%d = %s%sAccess<Indexing::%s, Orientation::%s, %d, %d, %td, %d, %d, %d, %d>%s", id,
-             binding->num_mergers ? "Merged<" : "", is_staged ? "Staged<" : "",
-             binding->has_patterns ? "Patterns" : kinds[view->kind], orientations[view->orientation],
-             view->kind == RESTRICTION_POINTS ? 0 : view->elem_size, view->num_comp,
-             is_node_fixed ? view->node_stride : 0, view->num_comp == 1 || view->comp_stride == 1,
-             step, IsSummed(binding), view->elements != NULL, is_staged ? ">" : "");
-  if (binding->num_mergers) {
-    const CeedSize depth = Min(DivideUp((CeedSize)binding->num_mergers * view->num_comp * 21 / 20, draft->schedule.threads), MOST_MERGERS_IN_HAND);
-    TextAppend(&draft->types, ", %td>",
-               DraftReserve(draft, (CeedSize)draft->schedule.slots * view->elem_size * view->num_comp));
-    TextAppend(&draft->sections[SECTION_LOOK_UP], "  Mergers<Batch, Vector%d, %td> mergers%d(p.bindings[%d]);\n", id, depth, id, id);
-    TextAppend(&draft->sections[SECTION_MERGE], "  mergers%d.Write();\n", id);
-  }
-  TextAppend(&draft->types, ";\n");
-  draft->has_detours |= is_staged || binding->num_mergers;
-}
-
-static void ChooseLists(const Draft *draft, Binding *binding) {
-  const Schedule *schedule = &draft->schedule;
-  if (draft->plan->goal != GOAL_APPLY || schedule->is_in_global_memory || schedule->is_reordered) return;
-  binding->has_patterns = HasPatterns(draft->device, binding->restriction, schedule->slots);
-  if (IsSummed(binding)) binding->num_mergers = ExpectMergers(draft->device, binding->restriction, schedule->slots, binding->has_patterns);
-}
-
-int DraftBind(Draft *draft, Binding binding) {
-  if (!draft->status) draft->status = RESIZE(draft->num_bindings + 1, &draft->bindings);
-  if (draft->status) return 0;
-  if (binding.restriction) {
-    ChooseLists(draft, &binding);
-    DeclareVector(draft, draft->num_bindings, &binding);
-  }
-  draft->bindings[draft->num_bindings] = binding;
-  return draft->num_bindings++;
-}
-
-Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers) {
-  bool is_onto;
-  if (num_writers == 1 && restriction->kind == RESTRICTION_STRIDED && StridesAreDistinct(restriction, &is_onto))
-    return USE_STORE;
-  return draft->device->is_deterministic ? USE_ORDERED : USE_ATOMIC;
 }
 
 const Order *VectorOrder(const Restriction *restriction) {

@@ -26,7 +26,9 @@ typedef struct {
   int num_mergers;  // that a batch should have; 0 if its values are not merged
 } Binding;
 
-static inline bool IsSummed(const Binding *binding) { return binding->use == USE_ATOMIC || binding->use == USE_ORDERED; }
+static inline bool IsSummed(const Binding *binding) {
+  return binding->use == USE_ATOMIC || binding->use == USE_ORDERED;
+}
 
 // Scratch of an input channel, which an output of the same shape can take over.
 typedef struct {
@@ -56,7 +58,7 @@ typedef struct {
   const Device *device;
   bool has_families, has_whole_elements, has_detours;
   bool has_zeroing;  // a second kernel, which zeroes an output while this one starts
-  bool is_paced;     // and a third, which does so as this one goes
+  bool is_paced;     // it can keep in step with one that does so as it goes
   int status;        // the first failure; later calls do no harm
 
   Text coefficients, types, sections[NUM_SECTIONS], source;

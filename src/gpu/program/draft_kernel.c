@@ -102,7 +102,7 @@ static void DeclareBatch(Draft *draft) {
   Text *types = &draft->types;
   if (s->kind == BATCH_RAGGED) {
     DraftBind(draft, (Binding){.use = USE_READ, .operand = plan->places_operand, .restriction = &plan->places});
-    TextAppend(types, "using Batch = RaggedBatch<%d, %d, %d, Vector0, %d>;\n", s->slots, s->threads, s->spots, s->early_points);
+    TextAppend(types, "using Batch = RaggedBatch<%d, %d, %d, Vector0>;\n", s->slots, s->threads, s->spots);
   } else if (s->kind == BATCH_WARPS) {
     TextAppend(types, "using Batch = WarpBatch<%d, %d>;\n", s->threads, plan->num_points);
   } else if (s->kind == BATCH_COLUMNS) {
@@ -147,24 +147,25 @@ static void AppendBody(const Draft *draft, int first_output, Text *source) {
   TextAppend(source,
              "template <class Function>\n"
              "SHEAF_INLINE void Run(const Parameters &p, Index number, Scalar *scratch) {\n"
-             "  Batch batch(number, p.launch, scratch%s);\n%s%s"
-             "  const auto fetch = [&](const Point &point) SHEAF_LAMBDA {%s };\n%s%s"
+             "  const Batch batch(number, p.launch, scratch%s);\n%s%s%s"
              "  const auto pointwise = [&](const Point &point%s) SHEAF_LAMBDA {\n%s%s  };\n",
              plan->is_at_points ? ", p.bindings[0]" : "", Show(&sections[SECTION_DECLARE]),
-             Show(&sections[SECTION_EARLY]), Show(&sections[SECTION_FETCH]),
- plan->is_at_points && draft->schedule.early_points ? "  batch.FetchFirst(fetch);\n" : "", Show(&sections[SECTION_LOAD]),
+             Show(&sections[SECTION_EARLY]), Show(&sections[SECTION_LOAD]),
              plan->goal == GOAL_APPLY ? "" : ", auto use", Show(&sections[SECTION_GET]), Show(&sections[SECTION_PUT]));
   bool scatters_at_points = false;
   for (int c = 0; c < plan->out.num_channels; c++)
     scatters_at_points |= !plan->out.channels[c].basis && !plan->out.channels[c].is_stacked;
-  const char *wait = draft->is_paced ? "  AwaitZeros(p.launch, seen);\n" : draft->has_zeroing ? "  AwaitEarlierKernel();\n" : "";
+  const char *wait = draft->is_paced      ? "  AwaitZeros(p.launch, seen);\n"
+                     : draft->has_zeroing ? "  AwaitEarlierKernel();\n"
+                                          : "";
   if (draft->is_paced) TextAppend(source, "  const unsigned seen = KeepPace(p.launch);\n");
   if (scatters_at_points) TextAppend(source, "%s", wait);
   if (plan->goal == GOAL_APPLY)
     TextAppend(source,
-               "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s }, fetch, pointwise,\n"
+               "  batch.ForPoints([&](const auto &run) SHEAF_LAMBDA {%s },\n"
+               "                  [&](const Point &point) SHEAF_LAMBDA {%s }, pointwise,\n"
                "                  [&](const auto &run) SHEAF_LAMBDA {%s });\n",
-               Show(&sections[SECTION_OPEN]), Show(&sections[SECTION_CLOSE]));
+               Show(&sections[SECTION_OPEN]), Show(&sections[SECTION_FETCH]), Show(&sections[SECTION_CLOSE]));
   if (plan->goal == GOAL_JACOBIAN)
     TextAppend(source, "  StoreAnswers<%d, %d>(batch, channel%d, pointwise);\n", plan->num_probed_in,
                plan->num_probed_out, first_output);
@@ -182,7 +183,8 @@ int DraftKernel(const Plan *plan, const Schedule *schedule, const Device *device
   for (int b = 0; b < plan->num_blocks; b++) DraftBlock(draft, &plan->blocks[b]);
   for (int b = 0; b < draft->num_bindings; b++)
     draft->has_zeroing |= IsSummed(&draft->bindings[b]) && device->facts.has_early_launch;
-  draft->is_paced = draft->has_zeroing && !schedule->is_in_global_memory && IsWorthPacing(device, plan);
+  draft->is_paced =
+      draft->has_zeroing && !schedule->is_in_global_memory && !schedule->is_reordered && IsWorthPacing(device, plan);
 
   Text *source = &draft->source;
   AppendHeaders(draft, source);

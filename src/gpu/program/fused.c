@@ -62,7 +62,8 @@ static int OpenBindings(Device *device, const Draft *draft, Fused *fused) {
   TRY(NEW(fused->plan->out.num_operands, &fused->outputs));
   TRY(NEW(draft->num_bindings, &fused->bound));
   fused->num_bindings = draft->num_bindings;
-  for (int b = 0; b < fused->num_bindings; b++) TRY(BindRestriction(&draft->bindings[b], &fused->parameters->bindings[b]));
+  for (int b = 0; b < fused->num_bindings; b++)
+    TRY(BindRestriction(&draft->bindings[b], &fused->parameters->bindings[b]));
   if (PassesParametersInMemory(draft)) {
     TRY(DeviceAllocate(device, fused->parameter_bytes, &fused->device_parameters));
     TRY(DeviceCompile(device, &(KernelSource){.text = "#include <sheaf/courier.h>", .entry = "SheafDeliver"},
@@ -91,7 +92,8 @@ static int Build(Device *device, Draft *draft, Fused *fused) {
   for (int b = 0; b < fused->num_bindings; b++)
     TRY(BoundCreate(device, draft, b, fused->bound, &fused->parameters->bindings[b]));
   if (draft->is_paced && !fused->device_parameters)
-    TRY(ZeroingFindPace(device, &fused->kernel, fused->plan, draft->schedule.slots, fused->elements, &fused->zeroing));
+    TRY(ZeroingFindPace(device, fused->plan, draft->schedule.slots, &fused->zeroing));
+  if (fused->zeroing.pace) TRY(ZeroingJoin(device, &fused->kernel, draft->schedule.threads, &fused->zeroing));
   return SizeGrid(device, draft, fused);
 }
 
@@ -170,7 +172,8 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
     if (binding->use <= USE_READ) continue;
     parameters->bindings[p].data = fused->outputs[binding->operand].data;
     parameters->bindings[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
-    parameters->bindings[p].staged = OrderedSumLists(&fused->bound[p].sum, parameters->bindings[p].is_overwritten)->staged;
+    parameters->bindings[p].staged =
+        OrderedSumLists(&fused->bound[p].sum, parameters->bindings[p].is_overwritten)->staged;
     parameters->bindings[p].has_fast_atomics =
         DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
   }
@@ -212,7 +215,8 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
   if (is_merged) TextAppend(text, ", sums within the block");
   TextAppend(text, uses[USE_ORDERED] ? ", ordered sums" : uses[USE_ATOMIC] ? ", atomic sums" : ", direct stores");
   if (has_direct) TextAppend(text, " of what is shared");
-  if (fused->zeroing.kernel.handle && (uses[USE_ATOMIC] || has_direct)) TextAppend(text, fused->zeroing.pace ? ", paced zeroing" : ", overlapped zeroing");
+  if (fused->zeroing.kernel.handle && (uses[USE_ATOMIC] || has_direct))
+    TextAppend(text, fused->zeroing.pace ? ", paced zeroing" : ", overlapped zeroing");
 }
 
 void FusedDestroy(Device *device, Fused *fused) {

@@ -12,8 +12,9 @@ enum {
   MOST_WARP_NODES = 12,    // operators with more are faster in panels, and much quicker to compile
   MOST_WARP_POINTS = 8,    // with point data, likewise: a warp reads it in small pieces
   CACHED_TABLE = 8192,     // entries of a table that stays in the first-level cache
-  PANEL_WORK = 28,         // at most this many nodes and values for a thread of a block with such a table
-  PANEL_EARLY_VALUES = 24
+  PANEL_WORK = 25,         // at most this many nodes and values for a thread of a block with such a table
+  PANEL_EARLY_VALUES = 24,
+  MOST_LIGHT_DATA = 8  // values at a point; a function with more is taken to need most of the registers
 };
 
 static int Clamp(CeedSize value, int low, int high) { return value < low ? low : value > high ? high : (int)value; }
@@ -29,17 +30,19 @@ static bool ChooseColumns(const Plan *plan, const DeviceFacts *facts, const Trai
   const int levels = SweptSize(traits->tensor, 0), columns = plan->num_points / levels;
   const int held = levels * (traits->held[0] > traits->held[1] ? traits->held[0] : traits->held[1]);
   if (levels == 1 || held > MOST_HELD_VALUES) return false;
-  // With nothing to interpolate, several components gain more from threads of their own.
-  if (traits->most_comps > 1 && !traits->tensor->along[0]) return false;
+  // With nothing to interpolate, or a long function, several components gain more from threads of their own.
+  if (traits->most_comps > 1 && (!traits->tensor->along[0] || traits->point_data > MOST_LIGHT_DATA)) return false;
   *schedule = (Schedule){BATCH_COLUMNS, Clamp(THREADS / columns, 1, 64), .levels = levels};
   // Values alone leave a block little to do but wait, which small blocks do best.
   if (!traits->has_slopes && columns > facts->warp_size) schedule->slots = 1;
   schedule->is_streamed = traits->most_comps == 1;  // otherwise the levels of a column come back for the same lines
   schedule->threads = WholeWarps(schedule->slots * columns, facts);
-  // A scalar operator with derivatives waits on its point data, and has registers to spare for it.
-  if (traits->most_comps == 1 && traits->has_slopes && traits->point_data)
-    schedule->early_points =
-        traits->point_data * levels <= MOST_EARLY_VALUES ? levels : MOST_EARLY_VALUES / 2 / traits->point_data;
+  // An operator on scalars or on values waits on its point data, and has registers to spare for it.
+  if ((traits->most_comps == 1 || !traits->has_slopes) && traits->point_data)
+    schedule->early_points = traits->point_data * levels <= MOST_EARLY_VALUES
+                                 ? levels
+                                 : MOST_EARLY_VALUES / (traits->tensor->along[0] ? 3 : 2) / traits->point_data;
+  schedule->waits_for_memory = traits->most_comps == 1 && traits->has_slopes && traits->point_data > 1;
   return true;
 }
 
@@ -105,7 +108,19 @@ static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Tra
   const CeedSize lines = (CeedSize)traits->most_comps * plan->num_points / SweptSize(traits->tensor, 0);
   const int slots = Clamp(2 * THREADS / size, Clamp(THREADS / lines, 1, THREADS), THREADS);
   const CeedSize rounds = (slots * lines - 1) / MOST_THREADS + 1;
-  return (Schedule){BATCH_EVEN, slots, .threads = WholeWarps((slots * lines - 1) / rounds + 1, facts)};
+  const int threads = WholeWarps((slots * lines - 1) / rounds + 1, facts);
+  // Few large blocks would have the registers for a long function, and their threads would wait for one another.
+  const bool is_crowded = traits->point_data > MOST_LIGHT_DATA && size <= 2 * THREADS && 4 * threads > 5 * THREADS;
+  return (Schedule){BATCH_EVEN, slots, .threads = is_crowded ? THREADS : threads};
+}
+
+// Applications put about as many points in an element as it has nodes.
+static Schedule ChooseRagged(const Plan *plan, const DeviceFacts *facts, const Traits *traits) {
+  const int slots = Clamp(THREADS / (traits->most_nodes > 1 ? traits->most_nodes : 16), 1, 64);
+  if (plan->num_blocks || slots > 2) return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = THREADS};
+  // So few elements seldom fill a round of points evenly. Three components give the way back work for three warps.
+  const int threads = traits->most_comps == 3 && slots == 2 ? WholeWarps(3 * THREADS / 4, facts) : THREADS;
+  return (Schedule){BATCH_RAGGED, slots, threads, .spots = 2 * threads};
 }
 
 Schedule ScheduleChooseEven(const Plan *plan, const DeviceFacts *facts) {
@@ -117,11 +132,7 @@ Schedule ScheduleChooseEven(const Plan *plan, const DeviceFacts *facts) {
 
 Schedule ScheduleChoose(const Plan *plan, const DeviceFacts *facts) {
   const Traits traits = TraitsOf(plan);
-  if (plan->is_at_points) {
-    // Applications put about as many points in an element as it has nodes.
-    const int slots = Clamp(THREADS / (traits.most_nodes > 1 ? traits.most_nodes : 16), 1, 64);
-    return (Schedule){BATCH_RAGGED, slots, THREADS, .spots = plan->num_blocks || slots > 2 ? THREADS : 2 * THREADS, .early_points = plan->goal == GOAL_APPLY && traits.point_data <= PANEL_EARLY_VALUES};
-  }
+  if (plan->is_at_points) return ChooseRagged(plan, facts, &traits);
   Schedule schedule;
   const bool is_in_registers =
       plan->goal == GOAL_APPLY && !RunsOnce(plan) && !traits.has_whole_elements &&

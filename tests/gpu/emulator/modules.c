@@ -108,7 +108,16 @@ int cuFuncGetAttribute(int *value, int attribute, const LoadedKernel *function) 
   return INVALID_VALUE;
 }
 
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *num_blocks, const LoadedKernel *function, int num_threads,
+                                                size_t shared_bytes) {
+  const int by_registers = REGISTERS_PER_BLOCK / (num_threads * function->num_registers);
+  const int by_memory = EmulatedCard()->shared_per_block / ((int)shared_bytes + function->static_shared_bytes + 1);
+  *num_blocks = by_registers < by_memory ? by_registers : by_memory;
+  return 0;
+}
+
 int cuFuncSetAttribute(LoadedKernel *function, int attribute, int value) {
+  if (attribute == CUDA_FUNCTION_SHARED_PERCENT) return value < 0 || value > 100 ? INVALID_VALUE : 0;
   if (attribute != CUDA_FUNCTION_MAX_DYNAMIC_SHARED) return INVALID_VALUE;
   if (value + function->static_shared_bytes > EmulatedCard()->shared_per_block) return INVALID_VALUE;
   function->allowed_shared_bytes = value;
