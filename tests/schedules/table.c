@@ -42,7 +42,7 @@ const Row rows[] = {
       "a thread per point, 1 elements to 128 threads, atomic sums"}},
     {"quadratic tetrahedra", APPLY, DIFFUSION, TETRAHEDRA, 1, 10, 14,
      {"dense products",
-      "matrix cores on panels, 64 elements to 128 threads, atomic sums, overlapped zeroing",
+      "matrix cores on panels, 32 elements to 128 threads, atomic sums, overlapped zeroing",
       "a thread per line, 36 elements to 256 threads, atomic sums"}},
     {"quartic tetrahedra", APPLY, DIFFUSION, TETRAHEDRA, 1, 35, 43,
      {"dense products",

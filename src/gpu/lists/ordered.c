@@ -66,6 +66,7 @@ static void Sort(Inversion *v) {
     void *filled = spare;
     spare = v->sorted, v->sorted = filled;
   }
+  WorkshopDiscard(shop, spare);
 }
 
 // Lists all but the first `direct` items of each row, and returns their number.

@@ -17,18 +17,18 @@ static bool AreAlike(const Restriction *restriction, int slots, CeedInt a, CeedI
 
 // Samples lie irregularly, so as not to keep step with the rows of a mesh.
 bool HasPatterns(const Device *device, const Restriction *restriction, int slots) {
-  const CeedSize num_batches = restriction->num_elem / slots;
+  const CeedSize num_batches = restriction->num_elem / slots, count = Min(num_batches, SAMPLES);
   if (restriction->kind != RESTRICTION_OFFSETS || (CeedSize)slots * restriction->elem_size < FEWEST_NODES ||
-      num_batches < SAMPLES || !OutgrowsCache(device, RestrictionNumNodes(restriction), sizeof(CeedInt)))
+      num_batches < 2 || !OutgrowsCache(device, RestrictionNumNodes(restriction), sizeof(CeedInt)))
     return false;
   CeedInt firsts[SAMPLES], repeats = 0;
-  for (int s = 0; s < SAMPLES; s++) {
-    firsts[s] = (CeedInt)(num_batches * s / SAMPLES + (s * 0x9e3779b9U >> 8) % (num_batches / SAMPLES)) * slots;
+  for (int s = 0; s < count; s++) {
+    firsts[s] = (CeedInt)(num_batches * s / count + (s * 0x9e3779b9U >> 8) % (num_batches / count)) * slots;
     int other = 0;
     while (other < s && !AreAlike(restriction, slots, firsts[s], firsts[other])) other++;
     repeats += other < s;
   }
-  return 3 * repeats >= SAMPLES;
+  return 3 * (CeedSize)repeats >= count;
 }
 
 void PatternsForesee(Device *device) { WorkshopForesee(device, &tools); }

@@ -33,6 +33,13 @@ void *WorkshopTemporary(Workshop *shop, CeedSize count, size_t size) {
   return data;
 }
 
+void WorkshopDiscard(Workshop *shop, void *temporary) {
+  if (!shop->status) shop->status = DeviceWait(shop->device);
+  for (int t = 0; t < shop->num_temporaries; t++)
+    if (shop->temporaries[t] == temporary) shop->temporaries[t] = NULL;
+  DeviceFree(shop->device, temporary);
+}
+
 void WorkshopDownload(Workshop *shop, void *to, const void *from, size_t bytes) {
   if (!shop->status) shop->status = DeviceCopy(shop->device, CEED_MEM_HOST, to, CEED_MEM_DEVICE, from, bytes);
 }

@@ -24,6 +24,7 @@ int WorkshopClose(Workshop *shop);
 // Device memory, or NULL. The first is the caller's to free; the second is zeroed, and goes with the workshop.
 void *WorkshopAllocate(Workshop *shop, CeedSize count, size_t size);
 void *WorkshopTemporary(Workshop *shop, CeedSize count, size_t size);
+void WorkshopDiscard(Workshop *shop, void *temporary);  // sooner
 void WorkshopDownload(Workshop *shop, void *to, const void *from, size_t bytes);
 
 void WorkshopRunBlocks(Workshop *shop, const char *kernel, CeedSize num_blocks, void **parameters);

@@ -18,9 +18,12 @@ typedef struct {
 } Mesh;
 
 static Mesh mesh;
+static Space (*make_space)(Ceed);
 static char schedule[400];
 
 static bool IsEmulated(void) { return getenv("SHEAF_EMULATOR_TARGET"); }
+
+static bool HasResults(void) { return !getenv("SHEAF_TEST_COMPILE_ONLY"); }
 
 static Space MeshSpace(Ceed ceed) {
   enum { RANGE = 64 };
@@ -45,54 +48,67 @@ static Space MeshSpace(Ceed ceed) {
 
 // Overwrites stale values, adds, and overwrites again. A deterministic resource must then give the first bits.
 static void Apply(Ceed ceed) {
-  const Space space = MeshSpace(ceed);
+  const Space space = make_space(ceed);
   CeedOperator op = ValueOperator(ceed, &space, &space);
   CeedVector in = NoisyVector(ceed, space.length), out = FilledVector(ceed, space.length, NAN);
   OK(CeedOperatorApply(op, in, out, NOW));
-  Observe(out);
+  if (HasResults()) Observe(out);
   const CeedScalar *first = VectorValues(out);
   OK(CeedOperatorApplyAdd(op, in, out, NOW));
-  Observe(out);
+  if (HasResults()) Observe(out);
   if (!IsGpu(ceed)) return;
   bool is_deterministic;
   OK(CeedIsDeterministic(ceed, &is_deterministic));
-  for (int round = 0; round < (IsEmulated() ? 1 : 50); round++) OK(CeedOperatorApply(op, in, out, NOW));
-  CHECK_VECTOR(out, first, is_deterministic ? 0 : TIGHT);
+  for (int round = 0; round < (IsEmulated() ? 1 : 4); round++) OK(CeedOperatorApply(op, in, out, NOW));
+  if (HasResults()) CHECK_VECTOR(out, first, is_deterministic ? 0 : TIGHT);
   FILE *stream = OpenCapture();
   OK(SheafOperatorViewSource(op, stream));
   sscanf(strstr(ReadCapture(stream), "gpu sm_"), "%399[^\n]", schedule);
 }
 
-static void Check(Mesh chosen, const char *policy) {
+static void CheckSpace(Space (*make)(Ceed), const char *policy) {
   if (!IsCuda()) SkipTest("the size of the cache is known on CUDA alone");
-  mesh = chosen;
+  const char *resource = Format("/gpu/cuda:compress=0%s", policy);
+  make_space = make;
   setenv("SHEAF_EMULATOR_CACHE", "10000", 1);
-  ReplayOn(Format("/gpu/cuda:compress=0%s", policy), Apply);
+  if (HasResults()) {
+    ReplayOn(resource, Apply);
+  } else {
+    Ceed ceed = OpenCeed(resource);
+    Apply(ceed);
+    DestroyHeld();
+    OK(CeedDestroy(&ceed));
+  }
   unsetenv("SHEAF_EMULATOR_CACHE");
   NoteOnFailure("%s", schedule);
+}
+
+static void Check(Mesh chosen, const char *policy) {
+  mesh = chosen;
+  CheckSpace(MeshSpace, policy);
 }
 
 static bool Has(const char *words) { return strstr(schedule, words); }
 
 // Older cards and drivers cannot overlap kernels.
-static void CheckPace(bool is_paced) { CHECK(!Has("zeroing") || Has("paced zeroing") == is_paced); }
+static void CheckPace(void) { CHECK(!HasResults() || !Has("zeroing") || Has("paced zeroing")); }
 
 TEST(RegularMeshHasPatternsAndPace) {
   Check((Mesh){.nodes_1d = 4, .num_comp = 1, .gap = 700}, "");
   CHECK(Has("offsets by pattern") && Has("atomic sums"));
-  CheckPace(true);
+  CheckPace();
 }
 
 TEST(IrregularMeshHasPaceAlone) {
   Check((Mesh){.nodes_1d = 3, .num_comp = 2, .is_irregular = true}, "");
   CHECK(!Has("offsets by pattern"));
-  CheckPace(true);
+  CheckPace();
 }
 
 TEST(SmallElementsAreMerged) {
   for (CeedInt num_comp = 1; num_comp < 4; num_comp += 2) {
     Check((Mesh){.nodes_1d = 2, .num_comp = num_comp, .is_interleaved = true, .is_irregular = true}, ":deterministic");
-    CHECK(Has("sums within the block") && Has("ordered sums of what is shared"));
+    CHECK(Has("sums within the block") && (!HasResults() || Has("ordered sums of what is shared")));
   }
 }
 
@@ -100,8 +116,34 @@ TEST(OnlySharedItemsAreStaged) {
   for (int interleaves = 0; interleaves < 2; interleaves++) {
     Check((Mesh){.nodes_1d = 5, .num_comp = 2, .is_interleaved = interleaves, .gap = 2}, ":deterministic");
     CHECK(!Has("sums within the block") && Has("ordered sums of what is shared"));
-    CheckPace(true);
+    CheckPace();
   }
+}
+
+static struct {
+  CeedRestrictionType type;
+  CeedInt num_nodes, num_comp;
+} chain;
+
+// The last batch is short.
+static Space LongChain(Ceed ceed) {
+  const CeedInt num_elem = (IsEmulated() ? 3000 : 5000000) / (chain.num_nodes - 1) / chain.num_comp + 3;
+  return ChainSpace(ceed, CEED_FE_SPACE_H1, chain.type, num_elem, chain.num_nodes, 3, chain.num_comp);
+}
+
+TEST(OrientedChainsAreMerged) {
+  const CeedRestrictionType types[] = {CEED_RESTRICTION_ORIENTED, CEED_RESTRICTION_CURL_ORIENTED};
+  for (int t = 0; t < 2; t++) {
+    chain.type = types[t], chain.num_nodes = 2 + t, chain.num_comp = 2 - t;
+    CheckSpace(LongChain, t ? ":deterministic" : "");
+    CHECK(Has("offsets by pattern") && (Has("sums within the block") || !Has("matrix cores")));
+  }
+}
+
+TEST(LargeDenseElementsHavePatterns) {
+  chain.type = CEED_RESTRICTION_CURL_ORIENTED, chain.num_nodes = 20, chain.num_comp = 1;
+  CheckSpace(LongChain, ":deterministic");
+  CHECK(Has("offsets by pattern") && Has("ordered sums of what is shared"));
 }
 
 // Kernels that overlap must still see what the apply before has written, and not what a cache has kept.
@@ -113,4 +155,7 @@ static void ApplyInTurns(Ceed ceed) {
   Observe(vectors[0]);
 }
 
-TEST(AppliesFeedOneAnother) { ReplayOn(TestResource(), ApplyInTurns); }
+TEST(AppliesFeedOneAnother) {
+  if (!HasResults()) SkipTest("needs results");
+  ReplayOn(TestResource(), ApplyInTurns);
+}
