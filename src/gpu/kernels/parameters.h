@@ -21,7 +21,7 @@ enum { SHEAF_ZEROING_THREADS = 256 };
 
 // How a plan's kernel and the one that zeroes its output keep in step. An epoch is a range of batches, and a
 // piece so many entries of the output.
-enum { SHEAF_PACE_THREADS = 192, SHEAF_PACE_BLOCKS = 16, SHEAF_PACE_COPIES = 16, SHEAF_PIECE = 1024 };
+enum { SHEAF_PACE_THREADS = 192, SHEAF_PACE_BLOCKS = 32, SHEAF_PACE_COPIES = 16, SHEAF_PIECE = 1024 };
 typedef struct {
   // The first epoch for which each zeroing block has work left. Copies lie far apart, so that their many readers spread
   // over the cache.

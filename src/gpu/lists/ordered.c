@@ -7,7 +7,7 @@
 #include "base/status.h"
 #include "plan/analysis.h"
 
-enum { THREADS = 128, BLOCKS = 12, JOBS = 2, WIDEST = 64, KEYED_BYTES = 8 };
+enum { THREADS = 128, JOBS = 2, WIDEST = 64, KEYED_BYTES = 8 };
 
 static const Tools tools = {"#include <sheaf/list_rows.h>", "SheafKeyItems"};
 
@@ -30,7 +30,7 @@ static int CompileSum(Device *device, int width, Kernel *kernel) {
   snprintf(text, sizeof text,
            "#define SHEAF_WIDTH %d\n#define SHEAF_THREADS %d\n#define SHEAF_JOBS %d\n#define SHEAF_BLOCKS %d\n#include "
            "<sheaf/ordered_sum.h>",
-           width, THREADS, JOBS, BLOCKS);
+           width, THREADS, JOBS, width == 1 ? 16 : 12);
   const KernelSource source = {.text = text, .entry = "SheafOrderedSum"};
   if (!kernel) DeviceCompileAhead(device, &source);
   return kernel ? DeviceCompile(device, &source, kernel) : 0;

@@ -56,7 +56,7 @@ typedef struct {
   const Plan *plan;
   Schedule schedule;
   const Device *device;
-  bool has_families, has_whole_elements, has_detours;
+  bool has_families, has_whole_elements, has_detours, has_joint_probes;
   bool has_zeroing;  // a second kernel, which zeroes an output while this one starts
   bool is_paced;     // it can keep in step with one that does so as it goes
   int status;        // the first failure; later calls do no harm

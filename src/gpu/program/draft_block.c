@@ -113,7 +113,7 @@ static void DeclareFamilyProduct(Draft *draft, const Block *block, int rows, int
 // The components of a diagonal, if their terms take little room.
 static int PairsTogether(const Plan *plan, const Block *block) {
   const int comps = block->rows->restriction.num_comp;
-  const bool is_small = comps <= 3 && plan->num_points <= 343 && block->rows->num_modes <= 4;
+  const bool is_small = comps <= 3 && plan->num_points <= 7 * 7 * 7 && block->rows->num_modes <= 4;
   return plan->goal == GOAL_DIAGONAL && plan->has_function && block->summation == SUM_BY_AXES && is_small ? comps : 1;
 }
 
@@ -121,6 +121,7 @@ void DraftBlock(Draft *draft, const Block *block) {
   const CeedSize top = draft->scratch_top;
   const bool is_full = draft->plan->goal == GOAL_MATRICES;
   const int together = PairsTogether(draft->plan, block);
+  draft->has_joint_probes |= together > 1;
   const int rows = DeclareGroup(draft, block->rows, block->summation);
   const int columns = DeclareGroup(draft, block->columns, block->summation);
   const int target = DeclareTarget(draft, block);

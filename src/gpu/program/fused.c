@@ -25,7 +25,7 @@ typedef struct {
 struct Fused {
   const Plan *plan;
   Schedule schedule;
-  bool has_families;
+  bool has_families, has_joint_probes;
   char *source;
   Kernel kernel;
   Zeroing zeroing;
@@ -111,6 +111,7 @@ int FusedCreate(Device *device, const Plan *plan, Fused **fused) {
   const int status = Build(device, &draft, *fused);
   (*fused)->schedule = draft.schedule;
   (*fused)->has_families = draft.has_families;
+  (*fused)->has_joint_probes = draft.has_joint_probes;
   (*fused)->source = draft.source.data;
   draft.source.data = NULL;
   DraftClear(&draft);
@@ -209,6 +210,7 @@ void FusedDescribe(const Fused *fused, Detail detail, Text *text) {
   }
   SchedulePrint(&fused->schedule, text);
   if (fused->has_families) TextAppend(text, ", a tile for each stage");
+  if (fused->has_joint_probes) TextAppend(text, ", components probed together");
   TextAppend(text, ", %d registers", fused->kernel.num_registers);
   if (fused->kernel.local_bytes) TextAppend(text, " and %d bytes of local memory", fused->kernel.local_bytes);
   if (has_patterns) TextAppend(text, ", offsets by pattern");

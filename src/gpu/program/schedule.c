@@ -109,7 +109,7 @@ static Schedule ChooseEven(const Plan *plan, const DeviceFacts *facts, const Tra
   const int slots = Clamp(2 * THREADS / size, Clamp(THREADS / lines, 1, THREADS), THREADS);
   const CeedSize rounds = (slots * lines - 1) / MOST_THREADS + 1;
   const int threads = WholeWarps((slots * lines - 1) / rounds + 1, facts);
-  // Few large blocks would have the registers for a long function, and their threads would wait for one another.
+  // With the registers of a long function, large blocks would be few, and their threads would wait for one another.
   const bool is_crowded = traits->point_data > MOST_LIGHT_DATA && size <= 2 * THREADS && 4 * threads > 5 * THREADS;
   return (Schedule){BATCH_EVEN, slots, .threads = is_crowded ? THREADS : threads};
 }

@@ -17,7 +17,7 @@ typedef struct {
   int span;                  // BATCH_EVEN: if not 0, the points of each element are taken in runs of this many
   bool has_panels;           // BATCH_EVEN: dense bases go through matrix cores, 8 elements at a time
   bool is_streamed;          // point data is the first to leave the caches
-  bool waits_for_memory;     // and so has time to spare for work in shared memory
+  bool waits_for_memory;     // so long that it has time to spare for work in shared memory
   bool is_reordered;         // the elements come from a list
   bool is_widened;           // has been given more threads, for being alone on a multiprocessor
   bool is_in_global_memory;  // the scratch, if one element's does not fit in shared memory

@@ -27,7 +27,7 @@ static bool HasResults(void) { return !getenv("SHEAF_TEST_COMPILE_ONLY"); }
 
 static Space MeshSpace(Ceed ceed) {
   enum { RANGE = 64 };
-  const double length = (IsEmulated() ? 2.5e4 : 5e6) / mesh.num_comp;
+  const double length = (IsEmulated() ? 2.5e4 : mesh.nodes_1d == 2 ? 6e5 : 7e6) / mesh.num_comp;
   const CeedInt across = (CeedInt)(cbrt(length) / (mesh.nodes_1d - 1));
   Space space = GridSpace(ceed, 3, across, mesh.nodes_1d, mesh.nodes_1d, mesh.num_comp);
   const CeedInt num_nodes = (CeedInt)(space.length / mesh.num_comp), count = space.num_elem * space.num_nodes;
@@ -127,7 +127,7 @@ static struct {
 
 // The last batch is short.
 static Space LongChain(Ceed ceed) {
-  const CeedInt num_elem = (IsEmulated() ? 3000 : 5000000) / (chain.num_nodes - 1) / chain.num_comp + 3;
+  const CeedInt num_elem = (IsEmulated() ? 3000 : 4000000) / (chain.num_nodes - 1) / chain.num_comp + 3;
   return ChainSpace(ceed, CEED_FE_SPACE_H1, chain.type, num_elem, chain.num_nodes, 3, chain.num_comp);
 }
 
@@ -144,6 +144,36 @@ TEST(LargeDenseElementsHavePatterns) {
   chain.type = CEED_RESTRICTION_CURL_ORIENTED, chain.num_nodes = 20, chain.num_comp = 1;
   CheckSpace(LongChain, ":deterministic");
   CHECK(Has("offsets by pattern") && Has("ordered sums of what is shared"));
+}
+
+// A graph must keep the pace from one replay to the next by itself.
+TEST(PacedApplyIsCaptured) {
+  enum { NON_BLOCKING = 1, CAPTURE_GLOBAL = 0 };
+  void (*unused)(void);
+  void *stream, *graph, *executable;
+  if (!IsCuda() || !FindCall("cuStreamBeginCapture_v2", &unused)) SkipTest("needs a real card");
+  SelectFirstDevice();
+  VENDOR("cuStreamCreate", (void **, unsigned), &stream, NON_BLOCKING);
+  Ceed own = OpenCeed("/gpu/cuda:compress=0:deterministic");
+  OK(SheafSetStream(own, stream));
+  mesh = (Mesh){.nodes_1d = 5, .num_comp = 1};
+  const Space space = MeshSpace(own);
+  CeedOperator op = ValueOperator(own, &space, &space);
+  CeedVector in = NoisyVector(own, space.length), out = EmptyVector(own, space.length);
+  OK(CeedOperatorApply(op, in, out, NOW));
+  const CeedScalar *expected = VectorValues(out);
+  VENDOR("cuStreamBeginCapture_v2", (void *, int), stream, CAPTURE_GLOBAL);
+  OK(CeedOperatorApply(op, in, out, NOW));
+  VENDOR("cuStreamEndCapture", (void *, void **), stream, &graph);
+  VENDOR("cuGraphInstantiateWithFlags", (void **, void *, unsigned long long), &executable, graph, 0);
+  OK(CeedVectorSetValue(out, NAN));
+  for (int replay = 0; replay < 20; replay++) VENDOR("cuGraphLaunch", (void *, void *), executable, stream);
+  CHECK_VECTOR(out, expected, 0);
+  VENDOR("cuGraphExecDestroy", (void *), executable);
+  VENDOR("cuGraphDestroy", (void *), graph);
+  DestroyHeld();
+  OK(CeedDestroy(&own));
+  VENDOR("cuStreamDestroy_v2", (void *), stream);
 }
 
 // Kernels that overlap must still see what the apply before has written, and not what a cache has kept.
