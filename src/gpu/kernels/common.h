@@ -29,11 +29,12 @@ SHEAF_INLINE constexpr int Min(int a, int b) { return a < b ? a : b; }
 SHEAF_INLINE constexpr int Max(int a, int b) { return a > b ? a : b; }
 SHEAF_INLINE constexpr int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
-// For a number below `Bound`. The compiler would divide such small ones in 16 bits, with many more instructions.
+// For a number below `Bound`. The compiler would divide small ones in 16 bits, with many more instructions. Large ones
+// are left to it, since this way spills in the kernels that have them.
 template <unsigned Divisor, unsigned Bound>
 SHEAF_INLINE unsigned Quotient(unsigned number) {
   constexpr unsigned long long one = 1 << 20, factor = (one + Divisor - 1) / Divisor;
-  constexpr bool is_exact = Bound * (factor * Divisor - one) < one && Bound * factor >> 32 == 0;
+  constexpr bool is_exact = Bound <= 4096 && Bound * (factor * Divisor - one) < one;
   return is_exact && (Divisor & (Divisor - 1)) ? number * unsigned(factor) >> 20 : number / Divisor;
 }
 

@@ -7,15 +7,15 @@
 #include "base/memory.h"
 
 enum {
-  EPOCHS_IN_CACHE = 2,  // at least so many epochs' traffic fits,
-  ZEROS_IN_CACHE = 12,  // and so many epochs' zeros
+  ZEROS_IN_CACHE = 12,  // so many epochs' zeros fit, and one epoch's traffic
+  FEWEST_RESIDENT = 4,  // of the plan's blocks on a multiprocessor, where one that zeroes may take the place of one
   FEWEST_EPOCHS = 8,
   MOST_EPOCHS = 1 << 15
 };
 
 static const Tools tools = {"#include <sheaf/paced_zeroing.h>", "SheafFindEpochs"};
 
-// Enough that the zeros of a few stay in the cache while the rest of their traffic passes through.
+// Enough that zeros stay in the cache until their turn. More would outrun the blocks that make them.
 static double CountEpochs(const Device *device, const Plan *plan) {
   double scalars = 0;
   for (int c = 0; c < PlanNumChannels(plan); c++) {
@@ -23,8 +23,7 @@ static double CountEpochs(const Device *device, const Plan *plan) {
     scalars += (double)Min(restriction->l_size, RestrictionNumNodes(restriction) * restriction->num_comp);
   }
   const double zeros = (double)plan->out.channels->restriction.l_size;
-  return fmax(scalars * EPOCHS_IN_CACHE, zeros * ZEROS_IN_CACHE) * sizeof(CeedScalar) /
-         device->facts.shared_cache_bytes;
+  return fmax(scalars, zeros * ZEROS_IN_CACHE) * sizeof(CeedScalar) / device->facts.shared_cache_bytes;
 }
 
 bool IsWorthPacing(const Device *device, const Plan *plan) {
@@ -69,7 +68,7 @@ static bool SortPieces(const unsigned *left, unsigned num_pieces, unsigned num_e
   return most <= num_pieces / 4;
 }
 
-int ZeroingFindPace(Device *device, const Plan *plan, int slots, Zeroing *zeroing) {
+static int FindPace(Device *device, const Plan *plan, int slots, Zeroing *zeroing) {
   const CeedSize num_batches = DivideUp(plan->num_elem, slots), length = plan->out.channels->restriction.l_size;
   int shift = 0;
   while ((double)(num_batches >> (shift + 1)) >= fmin(CountEpochs(device, plan), MOST_EPOCHS / 2.0)) shift++;
@@ -84,19 +83,21 @@ int ZeroingFindPace(Device *device, const Plan *plan, int slots, Zeroing *zeroin
   if (pieces) status = DeviceAllocate(device, sizeof(SheafPace), &pace);
   free(list);
   *zeroing = (Zeroing){.kernel = zeroing->kernel, .pace = pace, pieces, num_epochs, shift, length};
-  TRY(status);
-  return DeviceCompile(device, &(KernelSource){.text = tools.text, .entry = "SheafZeroAtPace"}, &zeroing->paced);
+  return status;
 }
 
-// A multiprocessor splits one store between shared memory and its cache, and runs only kernels that agree on the split.
-// Where blocks are many, the last of them gains less than the cache that it would take.
-int ZeroingJoin(Device *device, const Kernel *kernel, int threads, Zeroing *zeroing) {
+int ZeroingSetPace(Device *device, const Plan *plan, const Kernel *kernel, int slots, int threads, Zeroing *zeroing) {
   int blocks;
   TRY(DeviceCountResident(device, kernel, threads, &blocks));
+  if (blocks >= FEWEST_RESIDENT) TRY(FindPace(device, plan, slots, zeroing));
+  if (!zeroing->pace) return 0;
+  // A multiprocessor splits one store between shared memory and its cache, and runs only kernels that agree on the
+  // split. Where blocks are many, the last of them gains less than the cache that it would take.
   const CeedSize wanted = DivideUp(100 * (CeedSize)blocks * (kernel->shared_bytes + RESERVED_SHARED_BYTES),
                                    device->facts.shared_per_multiprocessor);
   zeroing->shared_percent = (int)Min(wanted, blocks > 6 ? 85 : 100);
-  return DeviceSplitCache(device, kernel, zeroing->shared_percent);
+  TRY(DeviceSplitCache(device, kernel, zeroing->shared_percent));
+  return DeviceCompile(device, &(KernelSource){.text = tools.text, .entry = "SheafZeroAtPace"}, &zeroing->paced);
 }
 
 int ZeroingRun(Device *device, const Zeroing *zeroing, CeedScalar *data, CeedSize count, SheafLaunch *launch) {

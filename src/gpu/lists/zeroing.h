@@ -17,11 +17,9 @@ typedef struct {
 // Whether the plan has one output, by offsets, and moves so much that zeros would leave the cache before their turn.
 bool IsWorthPacing(const Device *device, const Plan *plan);
 void PacingForesee(Device *device);
-// For batches of `slots` elements. Sets no pace if a few batches reach much of the vector. After a failure, too, the
-// zeroing must be cleared.
-int ZeroingFindPace(Device *device, const Plan *plan, int slots, Zeroing *zeroing);
-// Lets a zeroing with a pace share multiprocessors with the plan's kernel.
-int ZeroingJoin(Device *device, const Kernel *kernel, int threads, Zeroing *zeroing);
+// For a kernel with blocks of so many elements and threads. Sets no pace if those blocks are very large, or if a few
+// reach much of the vector. After a failure, too, the zeroing must be cleared.
+int ZeroingSetPace(Device *device, const Plan *plan, const Kernel *kernel, int slots, int threads, Zeroing *zeroing);
 // Tells the plan's kernel, by `launch`, how to wait for the zeros.
 int ZeroingRun(Device *device, const Zeroing *zeroing, CeedScalar *data, CeedSize count, SheafLaunch *launch);
 void ZeroingClear(Device *device, Zeroing *zeroing);

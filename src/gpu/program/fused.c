@@ -92,8 +92,8 @@ static int Build(Device *device, Draft *draft, Fused *fused) {
   for (int b = 0; b < fused->num_bindings; b++)
     TRY(BoundCreate(device, draft, b, fused->bound, &fused->parameters->bindings[b]));
   if (draft->is_paced && !fused->device_parameters)
-    TRY(ZeroingFindPace(device, fused->plan, draft->schedule.slots, &fused->zeroing));
-  if (fused->zeroing.pace) TRY(ZeroingJoin(device, &fused->kernel, draft->schedule.threads, &fused->zeroing));
+    TRY(ZeroingSetPace(device, fused->plan, &fused->kernel, draft->schedule.slots, draft->schedule.threads,
+                       &fused->zeroing));
   return SizeGrid(device, draft, fused);
 }
 
