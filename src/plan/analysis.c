@@ -37,7 +37,7 @@ static int ReadOffsets(const Restriction *restriction) {
   if (!facts) return CEED_ERROR_MAJOR;
   const CeedInt *offsets = RestrictionOffsets(restriction);
   if (restriction->kind == RESTRICTION_POINTS) {
-    ReadRange(offsets + offsets[0], offsets[restriction->num_elem] - offsets[0], facts);
+    ReadRange(offsets + offsets[0], RestrictionNumNodes(restriction), facts);
   } else {
     const CeedSize count = (CeedSize)(restriction->offsets->bytes / sizeof *offsets);
     ReadRange(offsets, count, facts);

@@ -6,7 +6,7 @@
 
 enum { SAMPLES = 5 };
 
-static const Tools tools = {"#include <sheaf/list_mergers.h>", "SheafListMergers"};
+static const KernelSource tools = {.text = "#include <sheaf/list_mergers.h>", .entry = "SheafListMergers"};
 
 static int Compare(const void *a, const void *b) {
   return (*(const CeedSize *)a > *(const CeedSize *)b) - (*(const CeedSize *)a < *(const CeedSize *)b);
@@ -28,7 +28,7 @@ int ExpectMergers(const Device *device, const Restriction *restriction, int slot
   return (int)(distinct / SAMPLES);
 }
 
-void MergingForesee(Device *device) { WorkshopForesee(device, &tools); }
+void MergingForesee(Device *device) { DeviceCompileAhead(device, &tools); }
 
 // Every batch gets room for as many mergers as any has, so that a block need not look up where its own begin.
 int MergingCreate(Device *device, const Restriction *restriction, int slots, const Patterns *patterns,

@@ -9,7 +9,7 @@
 
 enum { THREADS = 128, JOBS = 2, WIDEST = 64, KEYED_BYTES = 8 };
 
-static const Tools tools = {"#include <sheaf/list_rows.h>", "SheafKeyItems"};
+static const KernelSource tools = {.text = "#include <sheaf/list_rows.h>", .entry = "SheafKeyItems"};
 
 // Components are summed together, which divides the size of the lists, unless one may fall where another does.
 static int FindWidth(const Restriction *restriction, int *width) {
@@ -38,7 +38,7 @@ static int CompileSum(Device *device, int width, Kernel *kernel) {
 
 void OrderedSumForesee(Device *device, const Restriction *restriction) {
   int width;
-  WorkshopForesee(device, &tools);
+  DeviceCompileAhead(device, &tools);
   if (!FindWidth(restriction, &width)) CompileSum(device, width, NULL);
 }
 

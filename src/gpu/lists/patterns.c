@@ -4,7 +4,7 @@
 
 enum { SAMPLES = 32, FEWEST_NODES = 32 };
 
-static const Tools tools = {"#include <sheaf/list_patterns.h>", "SheafHashBatches"};
+static const KernelSource tools = {.text = "#include <sheaf/list_patterns.h>", .entry = "SheafHashBatches"};
 
 static bool AreAlike(const Restriction *restriction, int slots, CeedInt a, CeedInt b) {
   const CeedSize gap = RestrictionIndex(restriction, a, 0) - RestrictionIndex(restriction, b, 0);
@@ -31,7 +31,7 @@ bool HasPatterns(const Device *device, const Restriction *restriction, int slots
   return 3 * (CeedSize)repeats >= count;
 }
 
-void PatternsForesee(Device *device) { WorkshopForesee(device, &tools); }
+void PatternsForesee(Device *device) { DeviceCompileAhead(device, &tools); }
 
 int PatternsCreate(Device *device, const Restriction *restriction, int slots, Patterns *patterns) {
   Workshop shop = WorkshopOpen(device, &tools);

@@ -5,13 +5,9 @@
 
 enum { MOST_BLOCKS = 1 << 16, CACHE_PARTS = 4 };
 
-void WorkshopForesee(Device *device, const Tools *tools) {
-  DeviceCompileAhead(device, &(KernelSource){.text = tools->text, .entry = tools->entry});
-}
-
-Workshop WorkshopOpen(Device *device, const Tools *tools) {
+Workshop WorkshopOpen(Device *device, const KernelSource *tools) {
   Workshop shop = {.device = device};
-  shop.status = DeviceCompile(device, &(KernelSource){.text = tools->text, .entry = tools->entry}, &shop.module);
+  shop.status = DeviceCompile(device, tools, &shop.module);
   return shop;
 }
 

@@ -6,19 +6,14 @@
 #include "gpu/kernels/items.h"
 
 typedef struct {
-  const char *text, *entry;  // as in a KernelSource; any of the kernels will do
-} Tools;
-
-typedef struct {
   Device *device;
   Kernel module;
   int status, num_temporaries;
   void *temporaries[12];
 } Workshop;
 
-// Starts to compile.
-void WorkshopForesee(Device *device, const Tools *tools);
-Workshop WorkshopOpen(Device *device, const Tools *tools);
+// The entry of `tools` may be any of its kernels.
+Workshop WorkshopOpen(Device *device, const KernelSource *tools);
 int WorkshopClose(Workshop *shop);
 
 // Device memory, or NULL. The first is the caller's to free; the second is zeroed, and goes with the workshop.

@@ -13,7 +13,7 @@ enum {
   MOST_EPOCHS = 1 << 15
 };
 
-static const Tools tools = {"#include <sheaf/paced_zeroing.h>", "SheafFindEpochs"};
+static const KernelSource tools = {.text = "#include <sheaf/paced_zeroing.h>", .entry = "SheafFindEpochs"};
 
 // Enough that zeros stay in the cache until their turn. More would outrun the blocks that make them.
 static double CountEpochs(const Device *device, const Plan *plan) {
@@ -39,7 +39,7 @@ bool IsWorthPacing(const Device *device, const Plan *plan) {
   return CountEpochs(device, plan) >= FEWEST_EPOCHS;
 }
 
-void PacingForesee(Device *device) { WorkshopForesee(device, &tools); }
+void PacingForesee(Device *device) { DeviceCompileAhead(device, &tools); }
 
 // For each piece, the number of epochs from the first that reaches it on; 0 if none does.
 static int FindEpochs(Device *device, const Plan *plan, CeedSize epoch_elements, unsigned num_epochs,

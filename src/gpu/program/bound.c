@@ -57,10 +57,7 @@ int BoundCreate(Device *device, const Draft *draft, int id, Bound *all, SheafBin
   array->mergers = bound->merging.mergers;
   array->num_mergers = (int)bound->merging.num_mergers;
   if (binding->use != USE_ORDERED) return 0;
-  int num_writers = 0;
-  for (const Binding *other = draft->bindings; other < draft->bindings + draft->num_bindings; other++)
-    num_writers += other->use > USE_READ && other->operand == binding->operand;
-  TRY(OrderedSumCreate(device, binding->restriction, &bound->merging, num_writers == 1, &bound->sum));
+  TRY(OrderedSumCreate(device, binding->restriction, &bound->merging, binding->is_alone, &bound->sum));
   array->staging = bound->sum.staging;
   return 0;
 }

@@ -22,6 +22,7 @@ typedef struct {
   const Restriction *restriction;  // may be NULL with USE_NONE
   Table table;
   CeedSize first_entry;
+  bool is_alone;  // no other part of the kernel writes its operand
   bool has_patterns;
   int num_mergers;  // that a batch should have; 0 if its values are not merged
 } Binding;
@@ -80,8 +81,8 @@ static inline int SpanOf(const Draft *draft) {
 
 // Returns the binding's number, and with a restriction declares the type Vector<number>.
 int DraftBind(Draft *draft, Binding binding);
-// The way to write an output, given how many parts of the kernel write its operand.
-Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers);
+// Sets the way to write an output, given how many parts of the kernel write its operand.
+void DraftScatterUse(const Draft *draft, int num_writers, Binding *binding);
 // The order of Jobs that moves nodes to or from the vector in the fewest transactions.
 const Order *VectorOrder(const Restriction *restriction);
 

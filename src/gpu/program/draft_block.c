@@ -76,8 +76,9 @@ static int DeclareTarget(Draft *draft, const Block *block) {
     return id;
   }
   const Restriction *destination = &block->destination;
-  const int id = DraftBind(
-      draft, (Binding){.use = DraftScatterUse(draft, destination, plan->num_blocks), .restriction = destination});
+  Binding binding = {.restriction = destination};
+  DraftScatterUse(draft, plan->num_blocks, &binding);
+  const int id = DraftBind(draft, binding);
   TextAppend(&draft->types, "using Target%d = Diagonals<", id);
   DraftBuffered(draft, id, DraftReserve(draft, RowsLayout(draft, destination->elem_size, destination->num_comp).size));
   TextAppend(&draft->types, ", %d, %d>;\n", rows->num_comp, plan->goal == GOAL_POINT_BLOCKS);

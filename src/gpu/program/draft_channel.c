@@ -31,7 +31,7 @@ static int Bind(Draft *draft, const Site *site, TableKind table) {
     int num_writers = 0;
     for (const Channel *other = out->channels; other < out->channels + out->num_channels; other++)
       num_writers += other->operand == channel->operand;
-    binding.use = DraftScatterUse(draft, &channel->restriction, num_writers);
+    DraftScatterUse(draft, num_writers, &binding);
   }
   return DraftBind(draft, binding);
 }

@@ -71,9 +71,12 @@ int DraftBind(Draft *draft, Binding binding) {
   return draft->num_bindings++;
 }
 
-Use DraftScatterUse(const Draft *draft, const Restriction *restriction, int num_writers) {
+void DraftScatterUse(const Draft *draft, int num_writers, Binding *binding) {
+  const Restriction *restriction = binding->restriction;
   bool is_onto;
-  if (num_writers == 1 && restriction->kind == RESTRICTION_STRIDED && StridesAreDistinct(restriction, &is_onto))
-    return USE_STORE;
-  return draft->device->is_deterministic ? USE_ORDERED : USE_ATOMIC;
+  binding->is_alone = num_writers == 1;
+  if (binding->is_alone && restriction->kind == RESTRICTION_STRIDED && StridesAreDistinct(restriction, &is_onto))
+    binding->use = USE_STORE;
+  else
+    binding->use = draft->device->is_deterministic ? USE_ORDERED : USE_ATOMIC;
 }

@@ -171,12 +171,12 @@ int FusedRun(Device *device, Fused *fused, const Arguments *arguments) {
   for (int p = 0; p < fused->num_bindings; p++) {
     const Binding *binding = &fused->bound[p].binding;
     if (binding->use <= USE_READ) continue;
-    parameters->bindings[p].data = fused->outputs[binding->operand].data;
-    parameters->bindings[p].is_overwritten = fused->outputs[binding->operand].is_fresh;
-    parameters->bindings[p].staged =
-        OrderedSumLists(&fused->bound[p].sum, parameters->bindings[p].is_overwritten)->staged;
-    parameters->bindings[p].has_fast_atomics =
-        DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
+    SheafBinding *array = &parameters->bindings[p];
+    array->data = fused->outputs[binding->operand].data;
+    array->is_overwritten = fused->outputs[binding->operand].is_fresh;
+    array->staged = OrderedSumLists(&fused->bound[p].sum, array->is_overwritten)->staged;
+    if (binding->use == USE_ATOMIC || array->staged)
+      array->has_fast_atomics = DeviceHasFastAtomics(device, arguments->outputs[binding->operand].storage);
   }
 
   void *argument = parameters;

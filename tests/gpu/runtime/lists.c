@@ -148,12 +148,10 @@ TEST(LargeDenseElementsHavePatterns) {
 
 // A graph must keep the pace from one replay to the next by itself.
 TEST(PacedApplyIsCaptured) {
-  enum { NON_BLOCKING = 1, CAPTURE_GLOBAL = 0 };
+  enum { CAPTURE_GLOBAL = 0 };
   void (*unused)(void);
-  void *stream, *graph, *executable;
   if (!IsCuda() || !FindCall("cuStreamBeginCapture_v2", &unused)) SkipTest("needs a real card");
-  SelectFirstDevice();
-  VENDOR("cuStreamCreate", (void **, unsigned), &stream, NON_BLOCKING);
+  void *stream = NewStream(), *graph, *executable;
   Ceed own = OpenCeed("/gpu/cuda:compress=0:deterministic");
   OK(SheafSetStream(own, stream));
   mesh = (Mesh){.nodes_1d = 5, .num_comp = 1};

@@ -6,16 +6,6 @@
 #include "operators/fixture.h"
 #include "vendor.h"
 
-// It does not wait for the default stream, nor that for it.
-static void *NewStream(void) {
-  enum { NON_BLOCKING = 1 };
-  void *stream;
-  if (!IsCuda()) SkipTest("makes CUDA calls");
-  SelectFirstDevice();
-  VENDOR("cuStreamCreate", (void **, unsigned), &stream, NON_BLOCKING);
-  return stream;
-}
-
 TEST(WorkFollowsTheStream) {
   void *stream = NewStream();
   CeedOperator op = LineOperator(ceed, LineQFunction(ceed, true));

@@ -49,3 +49,12 @@ CeedScalar *DeviceValues(const CeedScalar *data, CeedSize length) {
   Copy(IsCuda() ? "cuMemcpyDtoHAsync_v2" : "hipMemcpyDtoHAsync", values, data, length * sizeof *values);
   return values;
 }
+
+void *NewStream(void) {
+  enum { NON_BLOCKING = 1 };
+  void *stream;
+  if (!IsCuda()) SkipTest("makes CUDA calls");
+  SelectFirstDevice();
+  VENDOR("cuStreamCreate", (void **, unsigned), &stream, NON_BLOCKING);
+  return stream;
+}

@@ -17,6 +17,8 @@ bool FindCall(const char *name, void *slot);
 
 // Makes the first device current, as the CUDA runtime would.
 void SelectFirstDevice(void);
+// It does not wait for the default stream, nor that for it. Skips the test except on CUDA.
+void *NewStream(void);
 void *NewDeviceArray(const void *host, size_t bytes);
 void FreeDeviceArray(void *data);
 CeedScalar *DeviceValues(const CeedScalar *data, CeedSize length);  // a scratch copy, by the default stream
